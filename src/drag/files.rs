@@ -1,0 +1,76 @@
+//! Files from the desktop, as a drag.
+
+use egui::{DroppedFileHandle, HoveredFile, Pos2, RawInput};
+
+use crate::event::{Input, Payload, PointerAction, PointerId};
+
+/// The payload of files dragged in from the desktop.
+///
+/// ```
+/// # use egui_pointer::prelude::*;
+/// # egui::__run_test_ui(|ui| {
+/// let zone = ui.label("Drop files here").track(Target::new("inbox")).accept::<Files>();
+/// if let Some(drop) = zone.dropped::<Files>() {
+///     for file in &drop.payload.dropped {
+///         println!("{}", file.path().display());
+///     }
+/// }
+/// # });
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Files {
+    /// What is known of each file, before the drop and at it: its path on native, and, before the
+    /// drop, only its MIME type on the web. Judge by these in a predicate.
+    pub hovered: Vec<HoveredFile>,
+    /// The files themselves. Empty until they are dropped.
+    pub dropped: Vec<DroppedFileHandle>,
+}
+
+/// Follows the files over one window.
+#[derive(Default)]
+pub(crate) struct FileWatch {
+    hovered: Vec<HoveredFile>,
+    /// Where the app says that they are.
+    pub pos: Option<Pos2>,
+    sent_pos: Option<Pos2>,
+}
+
+impl FileWatch {
+    pub fn translate(&mut self, raw: &RawInput, mut send: impl FnMut(Input)) {
+        let act = |action| Input::Pointer(PointerId::Files, action);
+        let is_drop = !raw.dropped_files.is_empty();
+        if raw.hovered_files.is_empty() && !is_drop {
+            if !self.hovered.is_empty() {
+                send(act(PointerAction::Cancel));
+                *self = Self::default();
+            }
+            return;
+        }
+        if self.sent_pos != self.pos {
+            self.sent_pos = self.pos;
+            send(act(self.pos.map_or(PointerAction::Leave, PointerAction::Move)));
+        }
+        if is_drop {
+            // More is known of them now, so they are judged anew.
+            let mime = |index: usize| {
+                self.hovered.get(index).map(|file| file.mime.clone()).unwrap_or_default()
+            };
+            let known = raw.dropped_files.iter().enumerate().map(|(index, file)| HoveredFile {
+                path: Some(file.path().to_owned()),
+                mime: mime(index),
+            });
+            send(Input::Adopt(
+                PointerId::Files,
+                Payload::of(Files { hovered: known.collect(), dropped: raw.dropped_files.clone() }),
+            ));
+            send(Input::LetGo(PointerId::Files));
+            *self = Self::default();
+        } else if raw.hovered_files != self.hovered {
+            self.hovered.clone_from(&raw.hovered_files);
+            send(Input::Adopt(
+                PointerId::Files,
+                Payload::of(Files { hovered: self.hovered.clone(), dropped: Vec::new() }),
+            ));
+        }
+    }
+}

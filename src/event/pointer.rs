@@ -1,0 +1,108 @@
+//! Pointers, and what they can do.
+
+use std::fmt;
+
+use egui::{Id, PointerButton, Pos2, Vec2};
+
+use super::{DragId, Payload};
+
+/// One pointer. Each has its own hover, presses and drag.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum PointerId {
+    /// The mouse or trackpad.
+    #[default]
+    Mouse,
+    /// One finger or pen, from landing to lifting.
+    Touch {
+        /// The touch screen.
+        device: u64,
+        /// The finger, as the platform numbers it.
+        finger: u64,
+    },
+    /// The keyboard or a screen reader, acting on the focused target.
+    Keyboard,
+    /// Files dragged in from the desktop.
+    Files,
+    /// A pointer that the app [feeds](crate::ContextExt::feed_pointer).
+    Custom(u32),
+}
+
+impl PointerId {
+    /// Whether this is a finger or a pen.
+    pub fn is_touch(self) -> bool {
+        matches!(self, Self::Touch { .. })
+    }
+
+    /// Whether egui sees this pointer too, and so may act on it.
+    pub(crate) fn is_shared_with_egui(self) -> bool {
+        self == Self::Mouse || self.is_touch()
+    }
+}
+
+impl fmt::Display for PointerId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Mouse => f.write_str("mouse"),
+            Self::Touch { device: 0, finger } => write!(f, "finger {finger}"),
+            Self::Touch { device, finger } => write!(f, "finger {finger} on {device}"),
+            Self::Keyboard => f.write_str("keyboard"),
+            Self::Files => f.write_str("files"),
+            Self::Custom(number) => write!(f, "custom {number}"),
+        }
+    }
+}
+
+/// What a pointer can do. Positions are in window points.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum PointerAction {
+    /// Go to a position.
+    Move(Pos2),
+    /// Press a button at a position.
+    Press(Pos2, PointerButton),
+    /// Release a button at a position.
+    Release(Pos2, PointerButton),
+    /// Scroll by this many points where the pointer is.
+    Scroll(Vec2),
+    /// Leave the window. Presses and the drag go on.
+    Leave,
+    /// Give up all presses and the drag.
+    Cancel,
+}
+
+impl PointerAction {
+    pub(crate) fn pos(self) -> Option<Pos2> {
+        match self {
+            Self::Move(pos) | Self::Press(pos, _) | Self::Release(pos, _) => Some(pos),
+            Self::Scroll(_) | Self::Leave | Self::Cancel => None,
+        }
+    }
+}
+
+/// Everything that drives the state machine.
+#[derive(Clone, Debug)]
+pub(crate) enum Input {
+    /// A frame begins; the inputs up to the next such mark arrived in it.
+    Frame,
+    Pointer(PointerId, PointerAction),
+    Escape,
+    FocusLost,
+    /// What looked like a mouse press was this finger landing.
+    MouseWasFinger(PointerId),
+    /// The keyboard clicks this target.
+    KeyClick(Id),
+    /// The keyboard lifts this target.
+    KeyLift(Id),
+    /// The keyboard takes its drag one step in this direction.
+    KeyStep(Vec2),
+    /// The keyboard's drop target puts the drag at this window position.
+    KeySteer(Pos2),
+    /// A pointer with no real button, the keyboard or files, lets go.
+    LetGo(PointerId),
+    /// The app starts a drag from this source.
+    StartDrag(Id),
+    /// The app cancels a drag.
+    CancelDrag(DragId),
+    /// A payload from outside the layer is being dragged by this pointer.
+    Adopt(PointerId, Payload),
+}

@@ -1,0 +1,137 @@
+//! Ways to choose a drop target other than "under the pointer".
+
+use egui::{Pos2, Rect, Vec2};
+
+use super::{Flags, Node, PassRecord, Place, Probe, Verdict};
+use crate::event::{DropLookup, Payload};
+
+impl<R: PassRecord> Probe<'_, R> {
+    pub fn verdict(&self, place: Place, payload: &Payload) -> Verdict {
+        self.list.ballot(payload).map_or(Verdict::NotAZone, |ballot| ballot.verdict(place))
+    }
+
+    /// The accepting target with the least `cost`, outside `source`. Of equals, the top-most wins.
+    fn cheapest(
+        &mut self,
+        payload: &Payload,
+        source: Option<&Node>,
+        cost: impl Fn(&Self, Place, Rect) -> Option<f32>,
+    ) -> Option<Place> {
+        let list = self.list;
+        let mut best: Option<(f32, Place)> = None;
+        self.memo.skipped.clear();
+        for place in list.ballot(payload)?.accepting().filter(|place| list.has(*place)) {
+            let Some(layer) = self.layers.rank(list.anchor(place).layer) else { continue };
+            let rect = self.layers.0[layer].to_screen * list.rect(place);
+            let is_sound = rect.is_finite() && !rect.is_negative();
+            let Some(cost) =
+                is_sound.then(|| cost(self, place, rect)).flatten().filter(|cost| cost.is_finite())
+            else {
+                continue;
+            };
+            let is_better = best.is_none_or(|(least, other)| {
+                cost < least || cost == least && self.rank(place) > self.rank(other)
+            });
+            if is_better && !source.is_some_and(|source| self.descends_from(place, source.id)) {
+                best = Some((cost, place));
+            }
+        }
+        Some(best?.1)
+    }
+
+    /// The part of `area` in which the target shows, if there is one and no layer hides its middle.
+    fn showing(&self, place: Place, area: Rect, ignored: Option<egui::LayerId>) -> Option<Rect> {
+        let layer = self.layers.rank(self.list.anchor(place).layer)?;
+        let part = area.intersect(self.layers.0[layer].to_screen * self.clip(place));
+        (part.is_positive() && layer >= self.layers.floor(part.center(), ignored)).then_some(part)
+    }
+
+    /// The drop target for a drag whose source is now shown at `dragged`.
+    pub fn zone_for_rect(
+        &mut self,
+        lookup: DropLookup,
+        dragged: Rect,
+        payload: &Payload,
+        source: &Node,
+    ) -> Option<Place> {
+        let ignored = self.layer_filled_by(source);
+        self.cheapest(payload, Some(source), |this, place, rect| match lookup {
+            DropLookup::Overlap if rect.intersects(dragged) => {
+                Some(-this.showing(place, rect.intersect(dragged), ignored)?.area())
+            }
+            DropLookup::NearestCenter => this
+                .showing(place, rect, ignored)
+                .map(|_| rect.center().distance_sq(dragged.center())),
+            DropLookup::Overlap | DropLookup::Pointer => None,
+        })
+    }
+
+    /// For a drag with no position: the only zone in sight that accepts it, or else the fallback.
+    pub fn only_zone(&mut self, payload: &Payload) -> Option<Place> {
+        let is_fallback =
+            |place: &Place| self.list.entry(*place).flags.contains(Flags::FILE_FALLBACK);
+        let zones = || {
+            self.list
+                .ballot(payload)
+                .into_iter()
+                .flat_map(|ballot| ballot.accepting())
+                .filter(|place| self.list.has(*place))
+        };
+        let mut in_sight = zones().filter(|place| {
+            !is_fallback(place)
+                && self.showing(*place, self.node(*place).screen_rect(), None).is_some()
+        });
+        match (in_sight.next(), in_sight.next()) {
+            (Some(only), None) => Some(only),
+            _ => zones().filter(is_fallback).last(),
+        }
+    }
+
+    /// For the keyboard: the next zone from `pos` in `direction`, apart from `current`.
+    pub fn zone_toward(
+        &mut self,
+        pos: Pos2,
+        direction: Vec2,
+        payload: &Payload,
+        source: &Node,
+        current: Option<&Node>,
+    ) -> Option<Place> {
+        self.cheapest(payload, Some(source), |this, place, rect| {
+            if current.is_some_and(|current| current.id == this.list.entry(place).id) {
+                return None;
+            }
+            let step = rect.clamp(pos) - pos;
+            let ahead = step.dot(direction);
+            let aside = step.dot(direction.rot90()).abs();
+            let encloses = current.is_some_and(|current| rect.contains_rect(current.screen_rect()));
+            let is_enclosed =
+                current.is_some_and(|current| current.screen_rect().contains_rect(rect));
+            // A zone beside this one is not "down" merely because it reaches further down.
+            let is_in_line = is_enclosed
+                || current.is_none_or(|current| {
+                    let beyond = rect.center() - current.screen_rect().clamp(rect.center());
+                    beyond.dot(direction) > 0.0
+                });
+            match (ahead > 0.0 && is_in_line, encloses) {
+                (true, _) => Some(ahead + 2.0 * aside),
+                // The way out of a nested zone, when nothing lies ahead.
+                (false, true) => Some(1e6 + rect.size().length()),
+                (false, false) => None,
+            }
+        })
+    }
+
+    /// A zone at `pos` that would accept the payload, whatever lies on top of it.
+    pub fn hidden_zone(
+        &mut self,
+        pos: Pos2,
+        payload: &Payload,
+        source: Option<&Node>,
+    ) -> Option<Place> {
+        self.search(Rect::from_pos(pos));
+        self.cheapest(payload, source, |this, place, rect| {
+            (rect.contains(pos) && this.memo.found.iter().any(|(_, found)| *found == place))
+                .then_some(0.0)
+        })
+    }
+}

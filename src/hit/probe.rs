@@ -1,0 +1,296 @@
+//! Finds the targets at a position, in paint order.
+
+use ahash::HashMap;
+use egui::{Id, IdMap, IdSet, LayerId, Pos2, Rect, ViewportId, pass_state::PassState};
+
+use super::{Flags, HitList, Layers, Node, Place, tree};
+
+/// egui's record of the pass that built a hit list.
+pub(crate) trait PassRecord {
+    /// `reader` runs under egui's lock, so it must not run the app's code.
+    fn read<R>(&self, reader: impl FnOnce(&PassState) -> R) -> R;
+}
+
+/// A place in the paint order. Greater is on top.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Rank {
+    pub layer: usize,
+    /// egui's order of the first widget that belongs to the target.
+    pub widget: usize,
+    /// At one widget: who adopted it, then its own targets, then batches opened after it.
+    tier: u8,
+    place: Place,
+    /// Lifts a child over a declared parent that was painted later.
+    lift: u32,
+}
+
+/// Answers already worked out for one hit list, and buffers to work in.
+#[derive(Default)]
+pub(crate) struct Memo {
+    /// The area last searched, and the targets there, top-most first.
+    searched: Option<Rect>,
+    pub(super) found: Vec<(Rank, Place)>,
+    ranks: HashMap<Place, Rank>,
+    pub(super) parents: HashMap<Place, Option<Place>>,
+    pub(super) by_id: IdMap<Place>,
+    pub(super) id_scans: u32,
+    pub(super) chain: Vec<Place>,
+    pub(super) visited: IdSet,
+    pub(super) skipped: IdSet,
+    pub(super) ancestry: tree::Ancestry,
+    pub hit_tests: u32,
+}
+
+impl Memo {
+    pub fn clear(&mut self) {
+        self.searched = None;
+        self.ranks.clear();
+        self.parents.clear();
+        self.by_id.clear();
+        self.id_scans = 0;
+        self.hit_tests = 0;
+    }
+}
+
+pub(crate) struct Probe<'a, R> {
+    pub viewport: ViewportId,
+    pub list: &'a HitList,
+    pub layers: &'a Layers,
+    pub record: R,
+    pub memo: &'a mut Memo,
+}
+
+impl<R: PassRecord> Probe<'_, R> {
+    pub fn node(&self, place: Place) -> Node {
+        let entry = self.list.entry(place);
+        Node {
+            id: entry.id,
+            viewport: self.viewport,
+            place,
+            flags: entry.flags,
+            rect: self.list.rect(place),
+            to_screen: self.layers.to_screen(self.list.anchor(place).layer),
+            details: *self.list.details(place),
+        }
+    }
+
+    /// The hit at `pos` and its ancestors, as if `without` and its descendants were not there.
+    pub fn path_at(&mut self, pos: Pos2, without: Option<&Node>, path: &mut Vec<Node>) {
+        path.clear();
+        self.search(Rect::from_pos(pos));
+        let floor = self.layers.floor(pos, without.and_then(|node| self.layer_filled_by(node)));
+        self.memo.skipped.clear();
+        for index in 0..self.memo.found.len() {
+            let (rank, place) = self.memo.found[index];
+            if rank.layer >= floor
+                && !without.is_some_and(|node| self.descends_from(place, node.id))
+            {
+                return self.path_from(place, path);
+            }
+        }
+    }
+
+    /// Every target that shows in `area`, top-most first.
+    pub fn visible_in(&mut self, area: Rect) -> impl Iterator<Item = Place> {
+        self.search(area);
+        let this = &*self;
+        let shows = move |rank: &Rank, place: Place| {
+            let bounds = this.layers.0[rank.layer].to_screen * this.list.entry(place).bounds;
+            rank.layer >= this.layers.floor(bounds.intersect(area).center(), None)
+        };
+        this.memo
+            .found
+            .iter()
+            .filter(move |(rank, place)| shows(rank, *place))
+            .map(|(_, place)| *place)
+    }
+
+    /// A floating area that holds nothing but `node` travels with it, and so hides nothing from it.
+    pub(super) fn layer_filled_by(&mut self, node: &Node) -> Option<LayerId> {
+        let place = self.find_node(node)?;
+        let layer = self.layers.0[self.layers.rank(self.list.anchor(place).layer)?];
+        (layer.to_screen * self.list.rect(place))
+            .expand(1.0)
+            .contains_rect(layer.cover)
+            .then_some(layer.id)
+    }
+
+    /// The part of its layer in which the target can show.
+    pub fn clip(&self, place: Place) -> Rect {
+        let anchor = self.list.anchor(place);
+        if self.list.entry(place).flags.contains(Flags::TRACKED | Flags::OWN_RECT) {
+            self.record.read(|pass| tree::infer_clip(&pass.widgets, anchor.widget))
+        } else {
+            anchor.clip
+        }
+    }
+
+    /// Fills `memo.found` with the targets whose clipped shapes touch `area`.
+    pub(super) fn search(&mut self, area: Rect) {
+        if self.memo.searched.replace(area) == Some(area) {
+            return;
+        }
+        self.memo.hit_tests += 1;
+        let mut found = std::mem::take(&mut self.memo.found);
+        found.clear();
+        let (list, layers) = (self.list, self.layers);
+        // Nothing touches the area that stands for a layer out of reach.
+        let local_area = |layer| {
+            layers
+                .rank(layer)
+                .map_or(Rect::NOTHING, |rank| layers.0[rank].to_screen.inverse() * area)
+        };
+
+        let mut current = None;
+        let mut local = Rect::NOTHING;
+        for (index, (entry, anchor)) in
+            list.widgets.entries.iter().zip(&list.widgets.anchors).enumerate()
+        {
+            if current != Some(anchor.layer) {
+                current = Some(anchor.layer);
+                local = local_area(anchor.layer);
+            }
+            if overlaps(entry.bounds, local) {
+                self.consider(Place::new(0, index), local, &mut found);
+            }
+        }
+        for (number, sheet) in list.sheets().enumerate().skip(1) {
+            let Some(anchor) = sheet.anchors.first() else { continue };
+            let local = local_area(anchor.layer);
+            if !overlaps(anchor.clip, local) {
+                continue;
+            }
+            for (index, entry) in sheet.entries.iter().enumerate() {
+                if overlaps(entry.bounds, local) {
+                    self.consider(Place::new(number, index), local, &mut found);
+                }
+            }
+            let picked = sheet
+                .picker
+                .as_ref()
+                .filter(|_| area.size() == egui::Vec2::ZERO)
+                .and_then(|pick| pick(local.min));
+            if let Some(index) =
+                picked.and_then(|id| sheet.entries.iter().position(|entry| entry.id == id))
+            {
+                self.admit(Place::new(number, index), &mut found);
+            }
+        }
+        found.sort_unstable_by(|a, b| b.cmp(a));
+        self.memo.found = found;
+    }
+
+    #[inline(never)]
+    fn consider(&mut self, place: Place, local: Rect, found: &mut Vec<(Rank, Place)>) {
+        let bounds = self.list.entry(place).bounds;
+        let visible = bounds.intersect(self.clip(place)).intersect(local);
+        let is_sound = bounds.is_finite() && !self.list.rect(place).is_negative();
+        if is_sound && !visible.is_negative() && self.list.touches(place, visible) {
+            self.admit(place, found);
+        }
+    }
+
+    fn admit(&mut self, place: Place, found: &mut Vec<(Rank, Place)>) {
+        if !self.list.entry(place).flags.contains(Flags::PASS_THROUGH) {
+            found.push((self.rank(place), place));
+        }
+    }
+
+    /// Where the target was painted, whatever parent it declares.
+    pub(super) fn paint_rank(&mut self, place: Place) -> Rank {
+        let anchor = self.list.anchor(place);
+        if place.is_shape() {
+            // The whole batch shares one lookup, kept under an index that no shape has.
+            let batch = Place { index: u32::MAX, ..place };
+            let rank = *self.memo.ranks.entry(batch).or_insert_with(|| {
+                let after = self.list.sheet(place).after.unwrap_or(anchor.widget);
+                let widget = self
+                    .record
+                    .read(|pass| pass.widgets.order(after))
+                    .map_or(0, |(_, order)| order);
+                Rank {
+                    layer: self.layers.rank(anchor.layer).unwrap_or(0),
+                    widget,
+                    tier: 2,
+                    place,
+                    lift: 0,
+                }
+            });
+            return Rank { place, ..rank };
+        }
+        let span =
+            self.record.read(|pass| tree::span(&pass.widgets, self.list.entry(place), anchor));
+        let layer = self.layers.rank(anchor.layer).unwrap_or(0);
+        Rank { layer, widget: span.first, tier: u8::from(span.first == span.own), place, lift: 0 }
+    }
+
+    /// The paint rank, raised where needed so that a child is on top of its declared parent.
+    pub(super) fn rank(&mut self, place: Place) -> Rank {
+        if self.list.details(place).parent.is_none() {
+            return self.paint_rank(place);
+        }
+        let mut chain = std::mem::take(&mut self.memo.chain);
+        chain.clear();
+        let mut next = Some(place);
+        let mut above = None;
+        while let Some(link) = next {
+            above = self.memo.ranks.get(&link).copied();
+            if above.is_some() {
+                break;
+            }
+            // Stored at once, which also ends a loop of parents.
+            let own = self.paint_rank(link);
+            self.memo.ranks.insert(link, own);
+            chain.push(link);
+            next = self.list.details(link).parent.and_then(|parent| self.find(parent));
+        }
+        for link in chain.iter().rev() {
+            let own = self.memo.ranks[link];
+            let rank = match above {
+                Some(parent) if parent > own && parent.layer == own.layer => {
+                    Rank { lift: parent.lift + 1, ..parent }
+                }
+                _ => own,
+            };
+            self.memo.ranks.insert(*link, rank);
+            above = Some(rank);
+        }
+        self.memo.chain = chain;
+        self.memo.ranks[&place]
+    }
+
+    pub fn find_node(&mut self, node: &Node) -> Option<Place> {
+        // Most targets keep their place from one pass to the next.
+        let stayed = self.list.has(node.place) && self.list.entry(node.place).id == node.id;
+        if stayed { Some(node.place) } else { self.find(node.id) }
+    }
+
+    pub fn find(&mut self, id: Id) -> Option<Place> {
+        /// An index costs about as much as this many scans.
+        const SCANS_BEFORE_INDEX: u32 = 16;
+
+        if let Some(place) = self.memo.by_id.get(&id) {
+            return Some(*place);
+        }
+        let list = self.list;
+        self.memo.id_scans += 1;
+        if self.memo.id_scans == SCANS_BEFORE_INDEX {
+            for place in list.places() {
+                self.memo.by_id.entry(list.entry(place).id).or_insert(place);
+            }
+        }
+        if self.memo.id_scans >= SCANS_BEFORE_INDEX {
+            return self.memo.by_id.get(&id).copied();
+        }
+        let place = list.position(id)?;
+        self.memo.by_id.insert(id, place);
+        Some(place)
+    }
+}
+
+/// [`Rect::intersects`] without its branches, which a scan of scattered shapes would mispredict.
+#[inline]
+#[expect(clippy::needless_bitwise_bool)]
+pub(super) fn overlaps(a: Rect, b: Rect) -> bool {
+    (a.min.x <= b.max.x) & (b.min.x <= a.max.x) & (a.min.y <= b.max.y) & (b.min.y <= a.max.y)
+}

@@ -1,0 +1,58 @@
+//! Whether a shape touches an area. A point is an area with no size.
+
+use egui::{Pos2, Rect};
+
+pub(crate) type ShapeTest = Box<dyn Fn(Pos2) -> bool + Send + Sync>;
+
+/// A target's outline within its rect.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Form {
+    Rect,
+    Rounded(f32),
+    Line {
+        ends: [Pos2; 2],
+        half_width: f32,
+    },
+    /// A range of its sheet's corners.
+    Polygon {
+        start: u32,
+        end: u32,
+    },
+    /// One of its sheet's tests.
+    Custom(u32),
+}
+
+pub(super) fn rounded_rect_touches(rect: Rect, radius: f32, margin: f32, area: Rect) -> bool {
+    let radius = radius.min(rect.size().min_elem() / 2.0).max(0.0);
+    let core = rect.shrink(radius);
+    let gap = (core.min - area.max).max(area.min - core.max).max(egui::Vec2::ZERO);
+    // The rect of a circle has been rounded to floats, and its edge must still count.
+    let slack = rect.min.to_vec2().abs().max_elem().max(radius) * 4.0 * f32::EPSILON;
+    gap.length() <= radius + margin + slack
+}
+
+pub(super) fn segment_touches([a, b]: [Pos2; 2], reach: f32, area: Rect) -> bool {
+    let corners = [area.left_top(), area.right_top(), area.left_bottom(), area.right_bottom()];
+    let sides = corners.map(|corner| (b - a).rot90().dot(corner - a));
+    let crosses = Rect::from_two_pos(a, b).intersects(area)
+        && sides.iter().any(|side| *side <= 0.0)
+        && sides.iter().any(|side| *side >= 0.0);
+    crosses
+        || [a, b].iter().any(|end| area.distance_to_pos(*end) <= reach)
+        || corners.iter().any(|corner| distance_to_segment(*corner, a, b) <= reach)
+}
+
+fn distance_to_segment(pos: Pos2, a: Pos2, b: Pos2) -> f32 {
+    let along = (pos - a).dot(b - a) / (b - a).length_sq().max(f32::MIN_POSITIVE);
+    pos.distance(a.lerp(b, along.clamp(0.0, 1.0)))
+}
+
+/// The polygon may be concave. Its inside is decided by the even-odd rule.
+pub(super) fn polygon_touches(corners: &[Pos2], margin: f32, area: Rect) -> bool {
+    let edges = || corners.iter().zip(corners.iter().cycle().skip(1));
+    let pos = area.min;
+    let crossings = edges().filter(|(a, b)| {
+        (a.y > pos.y) != (b.y > pos.y) && pos.x < a.x + (pos.y - a.y) / (b.y - a.y) * (b.x - a.x)
+    });
+    crossings.count() % 2 == 1 || edges().any(|(a, b)| segment_touches([*a, *b], margin, area))
+}

@@ -1,0 +1,226 @@
+//! Turns egui's raw events into inputs, with one pointer per finger.
+//!
+//! Back ends echo a finger as mouse events, and no event says that it is an echo. winit sends them
+//! after the touch event. eframe on the web sends them before it, and once more, alone, a frame
+//! earlier. They are recognised here by those patterns, so that a real mouse works beside fingers.
+
+mod echo;
+
+use egui::{Event, InputOptions, Key, Modifiers, MouseWheelUnit, PointerButton, Pos2, TouchPhase};
+
+use crate::event::{Input, PointerAction, PointerId};
+
+/// An input with the modifier keys held when it arrived.
+pub(crate) type Keyed = (Input, Modifiers);
+
+#[derive(Clone, Copy)]
+struct Finger {
+    id: PointerId,
+    pos: Pos2,
+}
+
+/// The input state of one window.
+#[derive(Default)]
+pub(crate) struct Translator {
+    /// In the order in which they landed.
+    fingers: Vec<Finger>,
+    /// The finger that the back end echoes as the mouse.
+    echoed: Option<PointerId>,
+    /// Where the real mouse last moved to.
+    mouse: Option<Pos2>,
+    modifiers: Modifiers,
+    /// A press that came with no move before it, and so may be a browser's early echo of a finger.
+    doubtful_press: Option<DoubtfulPress>,
+    /// The pointer behind the last press that egui saw.
+    egui_pointer: PointerId,
+}
+
+#[derive(Clone, Copy)]
+struct DoubtfulPress {
+    pos: Pos2,
+    sent: bool,
+}
+
+/// What is needed beside the events.
+#[derive(Clone, Copy)]
+pub(crate) struct Platform {
+    /// Hold a doubtful press back for a frame. Otherwise it is sent, and corrected if need be.
+    pub is_web: bool,
+    pub options: InputOptions,
+    pub page_height: f32,
+}
+
+impl Translator {
+    pub fn egui_pointer(&self) -> PointerId {
+        self.egui_pointer
+    }
+
+    pub fn holds_a_press_back(&self) -> bool {
+        self.doubtful_press.is_some_and(|press| !press.sent)
+    }
+
+    /// Appends the inputs of one frame to `out`.
+    pub fn translate(&mut self, events: &[Event], platform: Platform, out: &mut Vec<Keyed>) {
+        self.settle_doubt(events, out);
+        let mut index = 0;
+        while let Some(event) = events.get(index) {
+            index += 1;
+            let rest = &events[index..];
+            if let Some(id) = finger_of(event) {
+                index += self.touch(id, event, rest, out);
+            } else if !self.is_early_echo(event, rest) {
+                self.other(event, rest, platform, out);
+            }
+        }
+    }
+
+    /// Decides what the previous frame's doubtful press was.
+    fn settle_doubt(&mut self, events: &[Event], out: &mut Vec<Keyed>) {
+        let Some(DoubtfulPress { pos, sent }) = self.doubtful_press.take() else { return };
+        match (echo::finger_landing_at(pos, events), sent) {
+            (Some(id), true) => {
+                self.land(id, pos);
+                out.push((Input::MouseWasFinger(id), self.modifiers));
+            }
+            (None, false) => {
+                self.mouse_action(PointerAction::Press(pos, PointerButton::Primary), out)
+            }
+            (Some(_), false) | (None, true) => {}
+        }
+    }
+
+    fn land(&mut self, id: PointerId, pos: Pos2) {
+        self.fingers.retain(|finger| finger.id != id);
+        self.fingers.push(Finger { id, pos });
+        if self.echoed.is_none_or(|echoed| echoed == id) {
+            self.echoed = Some(id);
+            self.egui_pointer = id;
+        }
+    }
+
+    /// Handles a touch event, and returns how many of the events after it are its echo.
+    fn touch(
+        &mut self,
+        id: PointerId,
+        event: &Event,
+        rest: &[Event],
+        out: &mut Vec<Keyed>,
+    ) -> usize {
+        let &Event::Touch { phase, pos, .. } = event else { return 0 };
+        let is_echoed = self.echoed.is_none_or(|echoed| echoed == id);
+        let action = match phase {
+            TouchPhase::Start => PointerAction::Press(pos, PointerButton::Primary),
+            TouchPhase::Move => PointerAction::Move(pos),
+            TouchPhase::End => PointerAction::Release(pos, PointerButton::Primary),
+            TouchPhase::Cancel => PointerAction::Cancel,
+        };
+        let landed_as_mouse = phase == TouchPhase::Start
+            && matches!(out.last(), Some((Input::MouseWasFinger(finger), _)) if *finger == id);
+        if !landed_as_mouse {
+            out.push((Input::Pointer(id, action), self.modifiers));
+        }
+        match phase {
+            TouchPhase::Start => self.land(id, pos),
+            TouchPhase::Move => {
+                if let Some(finger) = self.fingers.iter_mut().find(|finger| finger.id == id) {
+                    finger.pos = pos;
+                }
+            }
+            TouchPhase::End | TouchPhase::Cancel => {
+                self.fingers.retain(|finger| finger.id != id);
+                self.echoed.take_if(|echoed| *echoed == id);
+            }
+        }
+        if is_echoed { echo::late_len(phase, pos, rest) } else { 0 }
+    }
+
+    /// Whether this is an echo that comes before its touch event, as on the web and on X11.
+    fn is_early_echo(&self, event: &Event, rest: &[Event]) -> bool {
+        let at_finger = |pos: Pos2| self.fingers.iter().any(|finger| finger.pos == pos);
+        match *event {
+            Event::PointerMoved(pos) => echo::next_touch(rest).is_some_and(|(phase, at)| {
+                matches!(phase, TouchPhase::Start | TouchPhase::Move)
+                    && (at == pos || at_finger(pos))
+                    || phase == TouchPhase::Move && echo::any_finger_moves_to(pos, rest)
+            }),
+            Event::PointerButton { pos, button: PointerButton::Primary, pressed, .. } => {
+                // A real mouse moves to a place before it presses there.
+                let beside_a_finger = !self.fingers.is_empty() && self.mouse != Some(pos);
+                beside_a_finger
+                    || if pressed {
+                        echo::is_web_landing(pos, rest)
+                    } else {
+                        echo::is_web_lift(rest)
+                    }
+            }
+            Event::PointerGone => {
+                matches!(echo::next_touch(rest), Some((TouchPhase::End, _)))
+                    && echo::late_len(TouchPhase::End, Pos2::ZERO, &rest[1..]) == 0
+            }
+            _ => false,
+        }
+    }
+
+    fn other(&mut self, event: &Event, rest: &[Event], platform: Platform, out: &mut Vec<Keyed>) {
+        match *event {
+            Event::ModifiersChanged(modifiers) => self.modifiers = modifiers,
+            Event::PointerMoved(pos) => {
+                self.mouse = Some(pos);
+                self.mouse_action(PointerAction::Move(pos), out);
+            }
+            Event::PointerButton { pos, button, pressed, modifiers } => {
+                self.modifiers = modifiers;
+                if !pressed {
+                    return self.mouse_action(PointerAction::Release(pos, button), out);
+                }
+                let doubtful =
+                    button == PointerButton::Primary && self.mouse != Some(pos) && rest.is_empty();
+                if doubtful {
+                    self.doubtful_press = Some(DoubtfulPress { pos, sent: !platform.is_web });
+                }
+                if !self.holds_a_press_back() {
+                    self.mouse_action(PointerAction::Press(pos, button), out);
+                }
+            }
+            Event::PointerGone => self.mouse_action(PointerAction::Leave, out),
+            Event::MouseWheel { unit, delta, modifiers, .. } => {
+                self.modifiers = modifiers;
+                let points = match unit {
+                    MouseWheelUnit::Point => 1.0,
+                    MouseWheelUnit::Line => platform.options.line_scroll_speed,
+                    MouseWheelUnit::Page => platform.page_height,
+                };
+                self.mouse_action(PointerAction::Scroll(delta * points), out);
+            }
+            Event::Key { key: Key::Escape, pressed: true, .. } => {
+                out.push((Input::Escape, self.modifiers))
+            }
+            Event::WindowFocused(false) => {
+                self.modifiers = Modifiers::NONE;
+                // Their lifts may never arrive.
+                self.fingers.clear();
+                out.push((Input::FocusLost, self.modifiers));
+            }
+            _ => {}
+        }
+    }
+
+    fn mouse_action(&mut self, action: PointerAction, out: &mut Vec<Keyed>) {
+        if let PointerAction::Press(pos, _) = action {
+            self.egui_pointer = PointerId::Mouse;
+            if self.doubtful_press.is_none() {
+                self.mouse = Some(pos);
+            }
+        }
+        out.push((Input::Pointer(PointerId::Mouse, action), self.modifiers));
+    }
+}
+
+fn finger_of(event: &Event) -> Option<PointerId> {
+    match event {
+        Event::Touch { device_id, id, .. } => {
+            Some(PointerId::Touch { device: device_id.0, finger: id.0 })
+        }
+        _ => None,
+    }
+}

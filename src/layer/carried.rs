@@ -1,0 +1,407 @@
+//! What travels with each drag outside the machine: its preview, scrolling and announcements.
+
+use std::sync::Arc;
+
+use egui::{Context, Id, Modifiers, Pos2, Rect, Vec2, ViewportId, emath::easing, scroll_area};
+use smallvec::SmallVec;
+
+use super::{
+    access,
+    frame::State,
+    stage,
+    store::{self, Request},
+    window::{Window, reclaim},
+};
+use crate::{
+    drag::{
+        announce::{Announcement, DragStage},
+        auto_scroll::{AutoScroll, Hold},
+        preview::Look,
+    },
+    event::{DragId, EventKind, Input, Outcome, PointerAction, PointerId},
+    hit::Flags,
+    machine::{LiveDrag, Machine, Pointer},
+};
+
+struct Carried {
+    drag: DragId,
+    source: Option<Id>,
+    /// The window of the source.
+    home: ViewportId,
+    look: Option<Look>,
+    count: usize,
+    /// The window in which the preview was last shown, and its corner there.
+    shown_at: Option<(ViewportId, Pos2)>,
+    /// How the drag ended, and when. The preview then glides to rest.
+    ended: Option<(Outcome, f64)>,
+    auto_scroll: AutoScroll,
+    /// The scroll areas around the source, with their offsets at the start.
+    start_offsets: SmallVec<[(Id, Vec2); 4]>,
+    /// The position in a collection, and the drop target that gave it.
+    position: Option<(Option<Id>, (usize, usize))>,
+    /// The last thing announced, and the drop target then.
+    said: Option<(Announcement, Option<Id>)>,
+}
+
+#[derive(Default)]
+pub(super) struct Carriage {
+    all: Vec<Carried>,
+}
+
+fn live(machine: &Machine, drag: DragId) -> Option<(&Pointer, &LiveDrag)> {
+    machine.drags().find(|(_, live)| live.state.id == drag)
+}
+
+impl Carriage {
+    pub fn has_drag_from(&self, viewport: ViewportId) -> bool {
+        self.all.iter().any(|carried| carried.home == viewport)
+    }
+
+    fn get(&mut self, drag: DragId) -> Option<&mut Carried> {
+        self.all.iter_mut().find(|carried| carried.drag == drag)
+    }
+
+    pub fn obey(&mut self, request: Request, window: &mut Window, machine: &Machine) {
+        match request {
+            Request::Input(input) => window.inputs.push((input, Modifiers::NONE)),
+            Request::Focus(target) => window.focus.wanted = Some(target),
+            Request::FilesAt(pos) => window.files.pos = pos,
+            Request::Count(drag, count) => {
+                self.get(drag).into_iter().for_each(|carried| carried.count = count)
+            }
+            Request::Slot(drag, slot) => {
+                let (Some(carried), Some((pointer, drag))) = (self.get(drag), live(machine, drag))
+                else {
+                    return;
+                };
+                carried.position = Some((drag.state.over, slot.position));
+                if pointer.id == PointerId::Keyboard && drag.state.over.is_some() {
+                    window.steer = Some(slot.corner);
+                }
+            }
+        }
+    }
+
+    /// Before the machine runs: scrolls for the drags at an edge, and tells it how far sources drifted.
+    pub fn scroll(
+        &mut self,
+        ctx: &Context,
+        viewport: ViewportId,
+        window: &mut Window,
+        machine: &mut Machine,
+    ) {
+        for pointer in machine.pointers_mut() {
+            let Some((carried, drag)) =
+                pointer.drag.as_mut().and_then(|drag| Some((self.get(drag.state.id)?, drag)))
+            else {
+                continue;
+            };
+            stage!("auto_scroll");
+            let mut pos = drag
+                .state
+                .pos
+                .filter(|_| drag.state.viewport == viewport && pointer.id != PointerId::Keyboard);
+            for (input, _) in window.inputs.iter().filter(|_| pointer.viewport == viewport) {
+                match input {
+                    Input::Pointer(id, PointerAction::Move(to)) if *id == pointer.id => {
+                        pos = pos.map(|_| *to).filter(|pos| pos.is_finite())
+                    }
+                    // What is dropped must land in what was shown.
+                    Input::Pointer(id, PointerAction::Release(..)) if *id == pointer.id => {
+                        pos = None
+                    }
+                    _ => {}
+                }
+            }
+            if let Some(pos) = pos {
+                let is_egui_pointer =
+                    (pointer.viewport, pointer.id) == (viewport, window.translator.egui_pointer());
+                let hold = Hold { pos, has_drop_target: drag.zone.is_some(), is_egui_pointer };
+                carried.auto_scroll.step(
+                    ctx,
+                    hold,
+                    &mut window.scrollers,
+                    Arc::make_mut(&mut window.layers),
+                );
+            }
+            let scrolled = |(id, start): &(Id, Vec2)| {
+                Some(scroll_area::State::load(ctx, *id)?.unclamped_offset() - *start)
+            };
+            drag.drift = carried
+                .start_offsets
+                .iter()
+                .filter_map(scrolled)
+                .fold(Vec2::ZERO, |drift, scrolled| drift - scrolled);
+        }
+    }
+
+    /// After the machine has run: takes on the new drags, and lets the ended ones land.
+    pub fn follow(
+        &mut self,
+        ctx: &Context,
+        viewport: ViewportId,
+        window: &mut Window,
+        machine: &Machine,
+    ) {
+        let now = ctx.time();
+        for (pointer, drag) in machine.drags().filter(|(pointer, _)| pointer.viewport == viewport) {
+            if self.get(drag.state.id).is_none() {
+                self.all.retain(|landing| {
+                    landing.source.is_none()
+                        || landing.source != drag.state.source
+                        || live(machine, landing.drag).is_some()
+                });
+                self.all.push(Carried::new(ctx, viewport, window, drag));
+            }
+            if pointer.id == PointerId::Keyboard
+                && window.frame.mail.events.iter().any(|event| event.kind == EventKind::Drag)
+            {
+                reveal_drag(ctx, window, drag);
+            }
+        }
+        if let Some(place) = window
+            .focus
+            .to_reveal
+            .take()
+            .and_then(|target| window.probe(ctx, viewport).find(target))
+        {
+            let anchor = window.list.anchor(place);
+            window.scrollers.reveal(ctx, anchor.widget, anchor.layer, window.list.rect(place));
+        }
+
+        let glide_time = f64::from(ctx.global_style().animation_time);
+        let frame = reclaim(&mut window.frame);
+        self.all.retain_mut(|carried| {
+            let drag = live(machine, carried.drag).map(|(_, drag)| drag);
+            if drag.is_none() && carried.ended.is_none() {
+                let ends = frame
+                    .mail
+                    .events
+                    .iter()
+                    .filter_map(|event| event.drag.as_ref())
+                    .filter(|drag| drag.id == carried.drag);
+                carried.ended = Some((
+                    ends.filter_map(|drag| drag.outcome).next().unwrap_or(Outcome::Missed),
+                    now,
+                ));
+            } else if carried.ended.is_some_and(|(_, time)| {
+                carried.look.is_none() || !(0.0..glide_time).contains(&(now - time))
+            }) {
+                return false;
+            }
+            let Some(source) = carried.source else { return true };
+            let shows_itself = |node: &crate::hit::Node| {
+                node.flags & (Flags::PAYLOAD | Flags::NO_PREVIEW) == Flags::PAYLOAD
+                    && !node.place.is_shape()
+            };
+            if carried.look.is_some() {
+                frame.mark(source, State::LIFTED);
+            } else if drag.and_then(|drag| drag.source.first()).is_some_and(shows_itself) {
+                frame.mark(source, State::CAPTURE_LOOK);
+            }
+            true
+        });
+    }
+
+    pub fn take_looks(&mut self, looks: &mut Vec<(Id, Look)>) {
+        for (source, look) in looks.drain(..) {
+            if let Some(carried) = self
+                .all
+                .iter_mut()
+                .find(|carried| carried.source == Some(source) && carried.ended.is_none())
+            {
+                carried.look = Some(look);
+            }
+        }
+    }
+
+    /// At the end of a pass: paints the previews, and speaks.
+    pub fn show(
+        &mut self,
+        ctx: &Context,
+        viewport: ViewportId,
+        window: &mut Window,
+        machine: &Machine,
+    ) {
+        for carried in &mut self.all {
+            stage!("preview");
+            let drag = live(machine, carried.drag);
+            match (drag, carried.ended) {
+                (Some((pointer, drag)), _) => {
+                    carried.paint_flying(ctx, viewport, machine, pointer, drag)
+                }
+                (None, Some((outcome, time))) => {
+                    carried.paint_landing(ctx, viewport, window, outcome, time)
+                }
+                (None, None) => {}
+            }
+            if carried.home == viewport && access::is_on(ctx) {
+                carried.announce(
+                    ctx,
+                    window,
+                    drag.map(|(_, drag)| drag),
+                    machine.is_waiting(viewport),
+                );
+            }
+        }
+        window.live_region.show(ctx);
+    }
+}
+
+/// Scrolls to where the keyboard has taken a drag.
+fn reveal_drag(ctx: &Context, window: &mut Window, drag: &LiveDrag) {
+    let holder =
+        drag.drop_target().or(drag.source.first()).filter(|node| window.list.has(node.place));
+    if let (Some(node), Some(rect)) = (holder, drag.screen_rect()) {
+        let anchor = window.list.anchor(node.place);
+        window.scrollers.reveal(ctx, anchor.widget, anchor.layer, node.to_screen.inverse() * rect);
+    }
+}
+
+impl Carried {
+    fn new(ctx: &Context, viewport: ViewportId, window: &mut Window, drag: &LiveDrag) -> Self {
+        let mut start_offsets = SmallVec::new();
+        if let Some(place) =
+            drag.source.first().and_then(|source| window.probe(ctx, viewport).find_node(source))
+        {
+            let anchor = window.list.anchor(place);
+            let around = window.scrollers.around(ctx, anchor.widget);
+            let scrollers = window.scrollers.all(ctx);
+            let in_its_layer = around
+                .iter()
+                .map(|index| &scrollers[*index])
+                .filter(|scroller| scroller.layer == anchor.layer);
+            start_offsets.extend(in_its_layer.map(|scroller| (scroller.id, scroller.offset)));
+        }
+        Self {
+            drag: drag.state.id,
+            source: drag.state.source,
+            home: viewport,
+            look: None,
+            count: 1,
+            shown_at: None,
+            ended: None,
+            auto_scroll: AutoScroll::new(drag.state.origin, ctx.time()),
+            start_offsets,
+            position: None,
+            said: None,
+        }
+    }
+
+    fn paint_flying(
+        &mut self,
+        ctx: &Context,
+        viewport: ViewportId,
+        machine: &Machine,
+        pointer: &Pointer,
+        drag: &LiveDrag,
+    ) {
+        let (Some(look), Some(rect), Some(pos)) = (&self.look, drag.screen_rect(), drag.state.pos)
+        else {
+            return;
+        };
+        if drag.state.viewport != viewport {
+            return;
+        }
+        // The pointer may be further on than the machine, while that waits for verdicts.
+        let ahead = machine
+            .held_actions(pointer.viewport, pointer.id)
+            .filter_map(PointerAction::pos)
+            .last()
+            .map_or(Vec2::ZERO, |held| held - pointer.pos);
+        let mut corner = rect.min + (pos - pointer.pos) + ahead;
+        if look.is_custom {
+            // It may be smaller than the source, and must not trail behind the pointer.
+            corner = corner.max(pos + ahead - look.size);
+        }
+        self.shown_at = Some((viewport, corner));
+        look.paint(ctx, corner, self.count, 1.0, 1.0);
+    }
+
+    /// Glides to wherever the source is now, unless the payload went somewhere else: then it fades.
+    fn paint_landing(
+        &self,
+        ctx: &Context,
+        viewport: ViewportId,
+        window: &Window,
+        outcome: Outcome,
+        since: f64,
+    ) {
+        let (Some(look), Some((_, from))) =
+            (&self.look, self.shown_at.filter(|(shown_in, _)| *shown_in == viewport))
+        else {
+            return;
+        };
+        let rect_of = |target: Id| -> Option<Rect> {
+            let place = window.list.position(target)?;
+            Some(window.layers.to_screen(window.list.anchor(place).layer) * window.list.rect(place))
+        };
+        let rest = self.source.and_then(rect_of).filter(|rest| match outcome {
+            Outcome::Dropped(zone) => {
+                zone.and_then(rect_of).is_some_and(|zone| zone.contains(rest.center()))
+            }
+            Outcome::Missed | Outcome::Cancelled(_) => true,
+        });
+        let t = easing::cubic_out(
+            ((ctx.time() - since) as f32 / ctx.global_style().animation_time).clamp(0.0, 1.0),
+        );
+        let t = if t.is_nan() { 1.0 } else { t };
+        match rest {
+            Some(rest) => look.paint(ctx, from.lerp(rest.min, t), self.count, 1.0 - t, 1.0),
+            None => look.paint(ctx, from, self.count, 1.0, 1.0 - t),
+        }
+        ctx.request_repaint();
+    }
+
+    fn announce(
+        &mut self,
+        ctx: &Context,
+        window: &mut Window,
+        drag: Option<&LiveDrag>,
+        is_waiting: bool,
+    ) {
+        let (stage, zone) = match (&self.said, self.ended, drag) {
+            (_, Some((outcome @ Outcome::Dropped(zone), _)), _) => {
+                (DragStage::Ended(outcome), zone)
+            }
+            (_, Some((outcome, _)), _) => (DragStage::Ended(outcome), None),
+            (None, ..) => (DragStage::Lifted, None),
+            (_, _, drag) => (DragStage::Moved, drag.and_then(|drag| drag.state.over)),
+        };
+        let position = self
+            .position
+            .filter(|(giver, _)| zone.is_some() && giver.is_none_or(|giver| Some(giver) == zone))
+            .map(|(_, position)| position);
+        if let Some((said, said_zone)) = &mut self.said {
+            // The place where it was lifted is no news.
+            if said.stage == DragStage::Lifted
+                && stage == DragStage::Moved
+                && (is_waiting || said.zone.is_none())
+            {
+                if !is_waiting {
+                    (said.zone, said.position, *said_zone) = (Some(String::new()), position, zone);
+                }
+                return;
+            }
+            let is_same_stage = said.stage == stage || stage == DragStage::Moved;
+            if is_same_stage && (said.position, *said_zone) == (position, zone) {
+                return;
+            }
+        }
+        let item = match (&self.said, self.source) {
+            (Some((said, _)), _) => said.item.clone(),
+            (None, source) => {
+                source.map(|source| access::name(ctx, window, source)).unwrap_or_default()
+            }
+        };
+        let announcement = Announcement {
+            stage,
+            item,
+            zone: zone.map(|zone| access::name(ctx, window, zone)),
+            position,
+        };
+        let words = store::read(ctx, |store| store.words.clone()).flatten();
+        window.live_region.say(ctx, &announcement, words.as_ref());
+        self.said = Some((announcement, zone));
+    }
+}

@@ -1,0 +1,131 @@
+//! A target around a closure.
+
+use std::{any::Any, ops::Deref};
+
+use egui::{Context, Id, Response, Sense, Ui, UiBuilder};
+
+use super::{
+    Target, TargetResponse, focus,
+    frame::State,
+    pass,
+    register::{Site, is_hidden, register},
+};
+use crate::{
+    drag::preview::shape_count,
+    hit::{Anchor, Flags},
+};
+
+/// What [`Target::show`] returns. It derefs to the container's [`TargetResponse`].
+#[derive(Debug)]
+pub struct ContainerResponse<R> {
+    /// What the closure returned.
+    pub inner: R,
+    /// egui's response for the container's `Ui`, for tooltips and the like.
+    pub response: Response,
+    /// What the pointers did to the container.
+    pub target: TargetResponse,
+}
+
+impl<R> Deref for ContainerResponse<R> {
+    type Target = TargetResponse;
+
+    fn deref(&self) -> &TargetResponse {
+        &self.target
+    }
+}
+
+impl<R> ContainerResponse<R> {
+    /// See [`TargetResponse::accept`].
+    #[inline]
+    #[expect(clippy::return_self_not_must_use, reason = "accepting is an effect by itself")]
+    pub fn accept<T: Any + Send + Sync>(self) -> Self {
+        Self { target: self.target.accept::<T>(), ..self }
+    }
+
+    /// See [`TargetResponse::accept_if`].
+    #[inline]
+    #[expect(clippy::return_self_not_must_use, reason = "accepting is an effect by itself")]
+    pub fn accept_if<T: Any + Send + Sync>(self, accepts: impl FnMut(&T) -> bool) -> Self {
+        Self { target: self.target.accept_if(accepts), ..self }
+    }
+}
+
+impl<T: Any + Send + Sync, P: FnOnce() -> T> Target<'_, P> {
+    /// Makes the target a container around `add_contents`. Targets in there are its children.
+    ///
+    /// egui's ids inside it come from the target's id, so open sections and text cursors follow it
+    /// when it moves.
+    #[inline]
+    pub fn show<R>(
+        self,
+        ui: &mut Ui,
+        add_contents: impl FnOnce(&mut Ui) -> R,
+    ) -> ContainerResponse<R> {
+        let (builder, first_shape) = self.prepare(ui, UiBuilder::new());
+        let egui::InnerResponse { inner, response } = ui.scope_builder(builder, add_contents);
+        let target = self.finish(ui, response.id, response.rect, first_shape);
+        ContainerResponse { inner, response, target }
+    }
+
+    /// Like [`Self::show`], in a child `Ui` that takes no room in `ui`: for an item whose position
+    /// is worked out by the caller.
+    #[inline]
+    pub fn show_at<R>(
+        self,
+        ui: &mut Ui,
+        builder: UiBuilder,
+        add_contents: impl FnOnce(&mut Ui) -> R,
+    ) -> (R, TargetResponse) {
+        let (builder, first_shape) = self.prepare(ui, builder);
+        let mut child = ui.new_child(builder);
+        let inner = add_contents(&mut child);
+        (inner, self.finish(ui, child.unique_id(), child.min_rect(), first_shape))
+    }
+
+    #[inline]
+    fn prepare(&self, ui: &Ui, builder: UiBuilder) -> (UiBuilder, Option<usize>) {
+        let id = self.id();
+        let (state, is_attentive) = pass::with(ui, |work| {
+            (work.desk.state(id).unwrap_or_default(), work.desk.is_attentive)
+        })
+        .unwrap_or_default();
+        let mut builder = builder.scope_id(scope_of(ui, id));
+        if (is_attentive || !state.is_empty())
+            && focus::is_stop(self.spec.flags, state, false, is_attentive)
+        {
+            builder = builder.sense(Sense::focusable_noninteractive());
+        }
+        (builder, state.contains(State::CAPTURE_LOOK).then(|| shape_count(ui, ui.layer_id())))
+    }
+
+    #[inline]
+    fn finish(
+        self,
+        ui: &Ui,
+        scope: Id,
+        rect: egui::Rect,
+        first_shape: Option<usize>,
+    ) -> TargetResponse {
+        // A disabled `Ui` is the cheap sign of one that may be invisible.
+        if (ui.is_sizing_pass() || !ui.is_enabled() && !ui.is_visible()) && is_hidden(ui) {
+            return TargetResponse::inert(self.id(), rect);
+        }
+        let anchor = Anchor { widget: scope, layer: ui.layer_id(), clip: ui.clip_rect() };
+        let target = if ui.is_enabled() { self } else { self.flag(Flags::DISABLED, true) };
+        register(ui, target, Site { anchor, rect, node: Some(scope), first_shape })
+    }
+}
+
+#[inline]
+fn scope_of(ctx: &Context, target: Id) -> Id {
+    let mut scope = target.with("ui");
+    // In a debug build, egui panics at one id in two layers. The clash is shown later.
+    while cfg!(debug_assertions)
+        && ctx.viewport(|viewport| viewport.this_pass.widgets.contains(scope))
+    {
+        scope = scope.with(ctx.viewport(|viewport| {
+            viewport.this_pass.widgets.layers().map(|(_, widgets)| widgets.len()).sum::<usize>()
+        }));
+    }
+    scope
+}

@@ -1,0 +1,238 @@
+//! What the machine has to say in one pass, indexed by target.
+
+use std::sync::Arc;
+
+use egui::{Id, IdMap, Pos2, ViewportId};
+
+use crate::{
+    event::{Drag, Event, Payload, PointerId},
+    hit::Flags,
+    machine::{Machine, Mailbox},
+};
+
+bitflags::bitflags! {
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    pub(super) struct State: u32 {
+        const HOVERED = 1;
+        const HOVERED_WITHIN = 1 << 1;
+        const PRESSED = 1 << 2;
+        const DRAGGED = 1 << 3;
+        const SELECTED = 1 << 4;
+        const DROP_TARGET = 1 << 5;
+        /// A drag is over it, and has looked further out for its drop target.
+        const PASSED_OVER = 1 << 6;
+        const LIFTED = 1 << 7;
+        const FOCUSED = 1 << 8;
+        /// A finger on it has just rested long enough to open a menu.
+        const LONG_TOUCHED = 1 << 9;
+
+        // Work to be done when it is registered.
+        const BUILD_PAYLOAD = 1 << 10;
+        const CAPTURE_LOOK = 1 << 11;
+        const TAKE_FOCUS = 1 << 12;
+        const WORK = Self::BUILD_PAYLOAD.bits() | Self::CAPTURE_LOOK.bits() | Self::TAKE_FOCUS.bits() | Self::FOCUSED.bits();
+
+        // Set in a response alone.
+        const DISABLED = 1 << 13;
+        const IS_ZONE = 1 << 14;
+        const WOULD_ACCEPT = 1 << 15;
+    }
+}
+
+#[derive(Clone, Copy, Default)]
+struct Status {
+    state: State,
+    /// The head of its list in `Frame::seen`.
+    first_seen: Option<u32>,
+}
+
+/// One pointer, for the inspector.
+#[cfg_attr(not(feature = "inspector"), expect(dead_code))]
+pub(crate) struct PointerState {
+    pub id: PointerId,
+    pub pos: Option<Pos2>,
+    pub path: Vec<Id>,
+    /// Each with its owner, and whether it is spent.
+    pub presses: Vec<(egui::PointerButton, Option<Id>, bool)>,
+}
+
+#[derive(Default)]
+pub(crate) struct Frame {
+    pub(super) mail: Mailbox,
+    pub(crate) drags: Vec<Drag>,
+    pub(crate) selection: Option<Id>,
+    /// Filled only while something records.
+    pub(crate) pointers: Vec<PointerState>,
+    /// The payloads that sources are to build in this pass.
+    pub(super) orders: Vec<(Id, Payload)>,
+    status: IdMap<Status>,
+    /// Linked lists of the events that each target saw: an event's index, and the next link.
+    seen: Vec<(u32, Option<u32>)>,
+    filter: Filter,
+}
+
+/// One bit for each id that has a status, so that nearly all others are turned away by one test.
+#[derive(Clone, Copy, Default)]
+struct Filter([u64; 16]);
+
+impl Filter {
+    #[inline]
+    fn place(id: Id) -> (usize, u64) {
+        ((id.value() >> 6) as usize % 16, 1 << (id.value() % 64))
+    }
+}
+
+impl Frame {
+    pub(super) fn clear(&mut self) {
+        self.mail.clear();
+        self.drags.clear();
+        self.pointers.clear();
+        self.orders.clear();
+        self.status.clear();
+        self.seen.clear();
+        self.filter = Filter::default();
+    }
+
+    fn status_mut(&mut self, id: Id) -> &mut Status {
+        let (word, bit) = Filter::place(id);
+        self.filter.0[word] |= bit;
+        self.status.entry(id).or_default()
+    }
+
+    pub(super) fn mark(&mut self, id: Id, state: State) {
+        self.status_mut(id).state |= state;
+    }
+
+    /// Indexes `mail`, and notes what the machine holds.
+    pub(super) fn fill(
+        &mut self,
+        machine: &mut Machine,
+        viewport: ViewportId,
+        long_touch: impl Fn(&crate::machine::Pointer) -> bool,
+    ) {
+        let mail = std::mem::take(&mut self.mail);
+        for index in (0..mail.events.len()).rev() {
+            for id in mail.seen_by(index) {
+                let link = self.seen.len() as u32;
+                let next = self.status_mut(*id).first_seen.replace(link);
+                self.seen.push((index as u32, next));
+            }
+        }
+        self.mail = mail;
+
+        self.selection = machine.selection();
+        if let Some(id) = self.selection {
+            self.mark(id, State::SELECTED);
+        }
+        for (_, source, payload) in machine
+            .payloads()
+            .filter(|(home, _, payload)| *home == viewport && payload.awaits_source())
+        {
+            if let Some(source) = source {
+                self.mark(source, State::BUILD_PAYLOAD);
+                self.orders.push((source, payload.clone()));
+            }
+        }
+        for pointer in machine.pointers_mut() {
+            if let Some(drag) = &mut pointer.drag {
+                // Only the source's window uses up the distance moved.
+                self.drags.push(if pointer.viewport == viewport {
+                    drag.report()
+                } else {
+                    drag.state.clone()
+                });
+                if let Some(source) = drag.state.source {
+                    self.mark(source, State::DRAGGED);
+                }
+                for (index, node) in drag
+                    .zone_path
+                    .iter()
+                    .enumerate()
+                    .take(drag.zone.map_or(usize::MAX, |zone| zone + 1))
+                {
+                    self.mark(
+                        node.id,
+                        if drag.zone == Some(index) {
+                            State::DROP_TARGET
+                        } else {
+                            State::PASSED_OVER
+                        },
+                    );
+                }
+            }
+            if pointer.viewport != viewport {
+                continue;
+            }
+            let within = if long_touch(pointer) {
+                State::HOVERED_WITHIN | State::LONG_TOUCHED
+            } else {
+                State::HOVERED_WITHIN
+            };
+            for (index, node) in pointer.path.iter().enumerate() {
+                self.mark(node.id, if index == 0 { within | State::HOVERED } else { within });
+            }
+            for owner in pointer.presses.iter().filter_map(|press| press.owner.first()) {
+                self.mark(owner.id, State::PRESSED);
+            }
+        }
+    }
+
+    pub(super) fn describe_pointers(&mut self, machine: &Machine) {
+        self.pointers.extend(machine.pointers().iter().map(|pointer| {
+            PointerState {
+                id: pointer.id,
+                pos: pointer.in_window.then_some(pointer.pos),
+                path: pointer.path.iter().map(|node| node.id).collect(),
+                presses: pointer
+                    .presses
+                    .iter()
+                    .map(|press| {
+                        (
+                            press.button,
+                            press.owner.first().map(|node| node.id),
+                            press.spent.is_some(),
+                        )
+                    })
+                    .collect(),
+            }
+        }));
+    }
+
+    pub(super) fn state(&self, id: Id) -> Option<State> {
+        self.status.get(&id).map(|status| status.state)
+    }
+
+    pub(super) fn events_seen_by(&self, id: Id) -> impl Iterator<Item = &Event> {
+        let link = |index: Option<u32>| Some(self.seen[index? as usize]);
+        let first = link(self.status.get(&id).and_then(|status| status.first_seen));
+        std::iter::successors(first, move |(_, next)| link(*next))
+            .map(|(index, _)| &self.mail.events[index as usize])
+    }
+}
+
+/// What it takes to answer a target, wherever it is registered.
+#[derive(Clone, Default)]
+pub(super) struct Desk {
+    pub frame: Arc<Frame>,
+    /// Tells this pass from all others, in any context.
+    pub pass: u64,
+    /// Whether there are payloads to judge.
+    pub is_judging: bool,
+    /// Whether the keyboard or a screen reader is in use, so that every target must tell egui about itself.
+    pub is_attentive: bool,
+}
+
+impl Desk {
+    #[inline]
+    pub fn state(&self, id: Id) -> Option<State> {
+        let (word, bit) = Filter::place(id);
+        if self.frame.filter.0[word] & bit == 0 { None } else { self.frame.state(id) }
+    }
+
+    /// Whether registering a target in this state takes more than a push.
+    #[inline]
+    pub fn needs_work(&self, state: State, flags: Flags, is_shape: bool) -> bool {
+        state.intersects(State::WORK)
+            || self.is_attentive && (!is_shape || flags.contains(Flags::FOCUSABLE))
+    }
+}

@@ -1,0 +1,402 @@
+//! What the pointers did to one target.
+
+use std::{
+    any::{Any, TypeId},
+    fmt,
+    sync::Arc,
+};
+
+use egui::{
+    DragAndDrop, Id, InnerResponse, Layout, PointerButton, Popup, PopupAnchor, PopupKind, Rect,
+    SetOpenCommand, Ui, Vec2,
+};
+
+use super::{
+    frame::{Desk, Frame, State},
+    pass,
+};
+use crate::{
+    drag::preview::Look,
+    event::{AnyValue, Drag, Event, EventKind, Outcome, Payload},
+    hit::{Flags, Place, Verdict},
+};
+
+/// What the pointers did to one target in this pass.
+///
+/// Questions about events, such as [`clicked`](Self::clicked), answer for the target's own events.
+/// [`events`](Self::events) has those that bubbled up from its descendants too.
+#[derive(Clone)]
+pub struct TargetResponse {
+    /// The target's id.
+    pub id: Id,
+    /// Its rect, or the box around its shape, in its layer.
+    pub rect: Rect,
+    pub(super) state: State,
+    /// Absent if nothing is going on with the target.
+    pub(super) frame: Option<Arc<Frame>>,
+    pub(super) place: Place,
+    /// The pass in which it is to judge payloads, or zero.
+    judges_in: u64,
+}
+
+/// A payload that was dropped on a target.
+#[derive(Clone, Debug)]
+pub struct Dropped<T> {
+    /// What was dropped.
+    pub payload: Arc<T>,
+    /// The `DragDrop` event, which tells where, from whom, and with which modifier keys.
+    pub event: Event,
+}
+
+impl TargetResponse {
+    #[inline]
+    pub(super) fn inert(id: Id, rect: Rect) -> Self {
+        Self { id, rect, state: State::empty(), frame: None, place: Place::default(), judges_in: 0 }
+    }
+
+    pub(super) fn read(frame: Option<Arc<Frame>>, id: Id) -> Self {
+        let state = frame.as_ref().and_then(|frame| frame.state(id)).unwrap_or_default();
+        Self { state, frame, ..Self::inert(id, Rect::NOTHING) }
+    }
+
+    #[inline]
+    pub(super) fn answer(desk: &Desk, id: Id, rect: Rect, flags: Flags, place: Place) -> Self {
+        let own = if flags.contains(Flags::DISABLED) { State::DISABLED } else { State::empty() };
+        let status = desk.state(id);
+        Self {
+            id,
+            rect,
+            state: status.unwrap_or_default() | own,
+            frame: status.map(|_| Arc::clone(&desk.frame)),
+            place,
+            judges_in: if desk.is_judging { desk.pass } else { 0 },
+        }
+    }
+
+    /// Makes the target a drop zone for payloads of type `T`. Call it once for each type.
+    #[inline]
+    #[expect(clippy::return_self_not_must_use, reason = "accepting is an effect by itself")]
+    pub fn accept<T: Any + Send + Sync>(mut self) -> Self {
+        if self.judges_in != 0 {
+            self.state |= judge::<T>(self.judges_in, self.place, self.is_disabled(), None);
+        }
+        self
+    }
+
+    /// Makes the target a drop zone for those payloads of type `T` for which `accepts` holds.
+    ///
+    /// `accepts` runs here and now, and only during a drag, so it may borrow.
+    #[inline]
+    #[expect(clippy::return_self_not_must_use, reason = "accepting is an effect by itself")]
+    pub fn accept_if<T: Any + Send + Sync>(mut self, mut accepts: impl FnMut(&T) -> bool) -> Self {
+        if self.judges_in != 0 {
+            self.state |=
+                judge::<T>(self.judges_in, self.place, self.is_disabled(), Some(&mut accepts));
+        }
+        self
+    }
+
+    /// The events that the target saw, in order: its own, and those that bubbled up to it.
+    #[inline]
+    pub fn events(&self) -> impl Iterator<Item = &Event> {
+        self.frame.iter().flat_map(|frame| frame.events_seen_by(self.id))
+    }
+
+    /// The target's own events of one kind.
+    #[inline]
+    pub fn own(&self, kind: EventKind) -> impl Iterator<Item = &Event> {
+        self.events().filter(move |event| event.kind == kind && event.target == self.id)
+    }
+
+    /// The first of its own events of `kind` from which `read` gets something.
+    #[inline]
+    fn find<R>(&self, kind: EventKind, read: impl Fn(&Event) -> Option<R>) -> Option<R> {
+        #[cold]
+        fn search<R>(
+            frame: &Frame,
+            id: Id,
+            kind: EventKind,
+            read: impl Fn(&Event) -> Option<R>,
+        ) -> Option<R> {
+            frame
+                .events_seen_by(id)
+                .filter(|event| event.kind == kind && event.target == id)
+                .find_map(read)
+        }
+        search(self.frame.as_ref()?, self.id, kind, read)
+    }
+
+    #[inline]
+    fn has(&self, kind: EventKind, matches: impl Fn(&Event) -> bool) -> bool {
+        self.find(kind, |event| matches(event).then_some(())).is_some()
+    }
+
+    /// It is the top-most target under some pointer.
+    #[inline]
+    pub fn hovered(&self) -> bool {
+        self.state.contains(State::HOVERED)
+    }
+
+    /// It, or one of its descendants, is.
+    #[inline]
+    pub fn hovered_within(&self) -> bool {
+        self.state.contains(State::HOVERED_WITHIN)
+    }
+
+    /// A button went down on it and is still held.
+    #[inline]
+    pub fn pressed(&self) -> bool {
+        self.state.contains(State::PRESSED)
+    }
+
+    /// It is the context's selected target.
+    #[inline]
+    pub fn selected(&self) -> bool {
+        self.state.contains(State::SELECTED)
+    }
+
+    /// It has the keyboard's focus.
+    #[inline]
+    pub fn has_focus(&self) -> bool {
+        self.state.contains(State::FOCUSED)
+    }
+
+    #[inline]
+    fn is_disabled(&self) -> bool {
+        self.state.contains(State::DISABLED)
+    }
+
+    /// It was clicked with the primary button, tapped, or activated by the keyboard.
+    #[inline]
+    pub fn clicked(&self) -> bool {
+        self.clicked_by(PointerButton::Primary)
+    }
+
+    /// It was clicked with this button.
+    #[inline]
+    pub fn clicked_by(&self, button: PointerButton) -> bool {
+        self.has(EventKind::Click, |event| event.button == Some(button))
+    }
+
+    /// It got the second click of a double click with the primary button.
+    #[inline]
+    pub fn double_clicked(&self) -> bool {
+        self.has(EventKind::Click, |event| {
+            event.button == Some(PointerButton::Primary) && event.count == 2
+        })
+    }
+
+    /// A press has just rested on it for long enough. Needs [`Target::long_press`](crate::Target::long_press).
+    #[inline]
+    pub fn long_pressed(&self) -> bool {
+        self.has(EventKind::LongPress, |_| true)
+    }
+
+    /// How far the wheel scrolled on it, in points. Needs [`Target::scroll`](crate::Target::scroll).
+    pub fn scroll_delta(&self) -> Vec2 {
+        self.own(EventKind::Scroll).fold(Vec2::ZERO, |sum, event| sum + event.scroll)
+    }
+
+    /// A drag of it began in this pass.
+    #[inline]
+    pub fn drag_started(&self) -> bool {
+        self.has(EventKind::DragStart, |_| true)
+    }
+
+    /// It is being dragged.
+    #[inline]
+    pub fn dragged(&self) -> bool {
+        self.state.contains(State::DRAGGED)
+    }
+
+    /// Its preview is in the air, following a drag or gliding to rest. Dim or hide the original now.
+    #[inline]
+    pub fn lifted(&self) -> bool {
+        self.state.contains(State::LIFTED)
+    }
+
+    /// The drag of which it is the source.
+    pub fn drag(&self) -> Option<&Drag> {
+        self.frame.as_ref()?.drags.iter().find(|drag| drag.source == Some(self.id))
+    }
+
+    /// How far to move it in this pass to keep it under the pointer, in its layer.
+    ///
+    /// When the drag is cancelled, this is the way back to where it began.
+    #[inline]
+    pub fn drag_delta(&self) -> Vec2 {
+        #[cold]
+        fn sum(frame: &Frame, id: Id) -> Vec2 {
+            let ended = frame
+                .events_seen_by(id)
+                .filter(|event| event.kind == EventKind::DragEnd)
+                .filter_map(|event| event.drag.as_ref());
+            ended
+                .chain(&frame.drags)
+                .filter(|drag| drag.source == Some(id))
+                .fold(Vec2::ZERO, |sum, drag| sum + drag.delta)
+        }
+        self.frame.as_ref().map_or(Vec2::ZERO, |frame| sum(frame, self.id))
+    }
+
+    /// How its drag ended, if it did in this pass.
+    #[inline]
+    pub fn drag_ended(&self) -> Option<Outcome> {
+        self.find(EventKind::DragEnd, Event::outcome)
+    }
+
+    /// It accepts a payload that is being dragged, wherever that is now.
+    #[inline]
+    pub fn would_accept(&self) -> bool {
+        self.state.contains(State::WOULD_ACCEPT)
+    }
+
+    /// It would get a payload if that were released now.
+    #[inline]
+    pub fn is_drop_target(&self) -> bool {
+        self.state.contains(State::DROP_TARGET)
+    }
+
+    /// It is a drop zone, and a payload that it does not accept is over it.
+    #[inline]
+    pub fn refused(&self) -> bool {
+        self.state.contains(State::PASSED_OVER | State::IS_ZONE)
+    }
+
+    /// The `T` that was dropped on it in this pass. Needs [`accept`](Self::accept).
+    ///
+    /// Two fingers can drop at once; [`drops`](Self::drops) gives all.
+    #[inline]
+    pub fn dropped<T: Any + Send + Sync>(&self) -> Option<Dropped<T>> {
+        self.find(EventKind::DragDrop, Dropped::of)
+    }
+
+    /// Every `T` that was dropped on it in this pass.
+    pub fn drops<T: Any + Send + Sync>(&self) -> impl Iterator<Item = Dropped<T>> {
+        self.own(EventKind::DragDrop).filter_map(Dropped::of)
+    }
+
+    /// While it is dragged, shows `add_contents` under the pointer instead of its own look.
+    pub fn preview(&self, ui: &Ui, add_contents: impl FnOnce(&mut Ui)) {
+        if self.dragged() && !ui.will_discard() {
+            let look = Look::build(ui, self.id, add_contents);
+            pass::with(ui, |work| work.looks.push((self.id, look)));
+        }
+    }
+
+    /// Shows a menu after a secondary click on it or a long touch. Needs [`Target::click`](crate::Target::click).
+    pub fn context_menu<R>(
+        &self,
+        ui: &Ui,
+        add_contents: impl FnOnce(&mut Ui) -> R,
+    ) -> Option<InnerResponse<R>> {
+        let id = self.id.with("menu");
+        // A descendant with a menu of its own has had the long touch first.
+        let opens = self.clicked_by(PointerButton::Secondary)
+            || self.state.contains(State::LONG_TOUCHED)
+                && !self.is_disabled()
+                && !Popup::is_any_open(ui);
+        if !opens && !Popup::is_id_open(ui, id) {
+            return None;
+        }
+        Popup::new(id, ui.ctx().clone(), PopupAnchor::PointerFixed, ui.layer_id())
+            .kind(PopupKind::Menu)
+            .layout(Layout::top_down_justified(egui::Align::Min))
+            .style(egui::menu::menu_style)
+            .open_memory(opens.then_some(SetOpenCommand::Bool(true)))
+            .show(add_contents)
+    }
+}
+
+impl<T: Any + Send + Sync> Dropped<T> {
+    fn of(event: &Event) -> Option<Self> {
+        Some(Self { payload: event.drag.as_ref()?.payload()?, event: event.clone() })
+    }
+}
+
+/// A payload whose verdict takes more than a comparison of types.
+enum Question {
+    Value(AnyValue),
+    /// egui's own, which nobody has managed to open yet.
+    Sealed(Payload),
+}
+
+/// Casts the vote of the target at `place` on every payload, and returns what to add to its state.
+#[inline]
+fn judge<T: Any + Send + Sync>(
+    pass: u64,
+    place: Place,
+    is_disabled: bool,
+    mut accepts: Option<&mut dyn FnMut(&T) -> bool>,
+) -> State {
+    let mut best = Verdict::NotAZone;
+    let mut next = 0;
+    loop {
+        let asked = pass::with_numbered(pass, |work| {
+            for (index, ballot) in work.list.ballots.iter_mut().enumerate().skip(next) {
+                let verdict = match ballot.type_id {
+                    _ if is_disabled => Verdict::Refused,
+                    Some(type_id) if type_id != TypeId::of::<T>() => Verdict::OtherType,
+                    Some(_) if accepts.is_none() => Verdict::Accepted,
+                    _ => {
+                        return Some((
+                            index,
+                            ballot.payload.value().cloned().map_or_else(
+                                || Question::Sealed(ballot.payload.clone()),
+                                Question::Value,
+                            ),
+                        ));
+                    }
+                };
+                ballot.cast(place, verdict);
+                best = best.max(verdict);
+            }
+            None
+        });
+        let Some((index, question)) = asked.flatten() else {
+            return if best == Verdict::Accepted {
+                State::IS_ZONE | State::WOULD_ACCEPT
+            } else {
+                State::IS_ZONE
+            };
+        };
+        let verdict = ask(pass, question, accepts.as_mut().map(|accepts| &mut **accepts as _));
+        pass::with_numbered(pass, |work| work.list.ballots[index].cast(place, verdict));
+        best = best.max(verdict);
+        next = index + 1;
+    }
+}
+
+#[inline(never)]
+fn ask<T: Any + Send + Sync>(
+    pass: u64,
+    question: Question,
+    accepts: Option<&mut dyn FnMut(&T) -> bool>,
+) -> Verdict {
+    let value = match question {
+        Question::Value(value) => value.downcast::<T>().ok(),
+        Question::Sealed(payload) => pass::context_of(pass)
+            .and_then(|ctx| DragAndDrop::payload::<T>(&ctx))
+            .inspect(|value| payload.fill(Arc::clone(value))),
+    };
+    match value {
+        None => Verdict::OtherType,
+        Some(value) => {
+            if accepts.is_none_or(|accepts| accepts(&value)) {
+                Verdict::Accepted
+            } else {
+                Verdict::Refused
+            }
+        }
+    }
+}
+
+impl fmt::Debug for TargetResponse {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("TargetResponse")
+            .field("id", &self.id)
+            .field("rect", &self.rect)
+            .field("state", &self.state)
+            .finish_non_exhaustive()
+    }
+}

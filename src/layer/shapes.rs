@@ -1,0 +1,111 @@
+//! Painted shapes as targets, in bulk.
+
+use std::{any::Any, fmt::Debug, hash::Hash};
+
+use egui::{Context, Pos2, Rect, Response};
+
+use super::{
+    Target, TargetResponse,
+    frame::Desk,
+    pass,
+    register::{Site, is_hidden, serve},
+};
+use crate::hit::{Anchor, Flags, Place, Sheet};
+
+/// A batch of targets on one canvas. It joins the hit list when it is dropped.
+///
+/// ```
+/// # use egui_pointer::prelude::*;
+/// # let mut nodes = vec![egui::pos2(20.0, 20.0), egui::pos2(60.0, 40.0)];
+/// # egui::__run_test_ui(|ui| {
+/// let (canvas, painter) = ui.allocate_painter(ui.available_size(), egui::Sense::hover());
+/// let mut shapes = canvas.track_shapes();
+/// for (n, pos) in nodes.iter_mut().enumerate() {
+///     let node = shapes.add(Target::new(("node", n)).circle(*pos, 8.0).movable());
+///     *pos += node.drag_delta();
+///     painter.circle_filled(*pos, 8.0, node.visuals(ui).bg_fill);
+/// }
+/// # });
+/// ```
+pub struct Shapes {
+    ctx: Context,
+    desk: Desk,
+    sheet: Sheet,
+    /// Zero if the canvas is not shown.
+    number: u32,
+    anchor: Anchor,
+    inherited: Flags,
+}
+
+impl Shapes {
+    pub(super) fn open(canvas: &Response) -> Self {
+        let ctx = canvas.ctx.clone();
+        let is_shown = canvas.visible() || !is_hidden(&ctx);
+        let opened = is_shown
+            .then(|| pass::with(&ctx, |work| (work.desk.clone(), work.list.open_batch())))
+            .flatten();
+        let (desk, (number, mut sheet)) = opened.unwrap_or_default();
+        let anchor =
+            Anchor { widget: canvas.id, layer: canvas.layer_id, clip: canvas.interact_rect };
+        sheet.anchors.push(anchor);
+        sheet.after = ctx.viewport(|viewport| {
+            Some(
+                viewport
+                    .this_pass
+                    .widgets
+                    .layers()
+                    .find(|(layer, _)| **layer == anchor.layer)?
+                    .1
+                    .last()?
+                    .id,
+            )
+        });
+        let inherited = if canvas.enabled() { Flags::empty() } else { Flags::DISABLED };
+        Self { ctx, desk, sheet, number, anchor, inherited }
+    }
+
+    /// Adds a target, on top of those added before. Without a shape, only [`Self::pick_with`] can hit it.
+    #[inline]
+    pub fn add<T: Any + Send + Sync>(
+        &mut self,
+        target: Target<'_, impl FnOnce() -> T>,
+    ) -> TargetResponse {
+        let Target { spec, payload } = target.flag(self.inherited, true);
+        let (id, flags, caption, rect) =
+            (spec.id, spec.flags, spec.caption, spec.rect_or(Rect::NOTHING));
+        let place = Place { sheet: self.number, index: spec.write(rect, &mut self.sheet) as u32 };
+        let response = TargetResponse::answer(&self.desk, id, rect, flags, place);
+        if self.desk.needs_work(response.state, flags, true) {
+            return serve(
+                &self.ctx,
+                response,
+                flags,
+                caption,
+                Site { anchor: self.anchor, rect, node: None, first_shape: None },
+                payload,
+            );
+        }
+        response
+    }
+
+    /// Lets the app say what is hit, as a 3D view does by casting a ray.
+    ///
+    /// Given a position on the canvas, `pick` returns the key of one of this batch's targets. It is
+    /// asked in the next pass, so it cannot borrow.
+    pub fn pick_with<K: Hash + Debug>(
+        &mut self,
+        pick: impl Fn(Pos2) -> Option<K> + Send + Sync + 'static,
+    ) {
+        self.sheet.picker = Some(Box::new(move |pos| pick(pos).map(Target::id_of)));
+    }
+}
+
+impl Drop for Shapes {
+    fn drop(&mut self) {
+        if self.number > 0 {
+            pass::with_numbered(self.desk.pass, |work| {
+                work.list.close_batch(self.number, &mut self.sheet)
+            });
+        }
+    }
+}

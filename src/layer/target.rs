@@ -1,0 +1,427 @@
+//! The description of a target.
+
+use std::{any::Any, fmt::Debug, hash::Hash, panic::Location};
+
+use egui::{Id, PointerButton, Pos2, Rect, Role, Vec2, Vec2b};
+
+use crate::{
+    event::{DropLookup, EventKind},
+    hit::{Details, Entry, Flags, Form, ShapeTest, Sheet},
+    record::names,
+};
+
+/// An area that pointers can hover, press, drag or drop on.
+///
+/// Describe it, then put it on screen in one of three ways:
+///
+/// ```
+/// # use egui_pointer::prelude::*;
+/// # egui::__run_test_ui(|ui| {
+/// // Any widget, from its response.
+/// let card = ui.button("Card").track(Target::new("card").click().drag(|| 7_u32));
+///
+/// // A container. Targets inside it are its children.
+/// let bin = Target::new("bin").show(ui, |ui| ui.label("Bin")).accept::<u32>();
+///
+/// // Painted shapes, in bulk.
+/// let canvas = ui.allocate_response(egui::vec2(200.0, 100.0), egui::Sense::hover());
+/// let mut shapes = canvas.track_shapes();
+/// let dot = shapes.add(Target::new("dot").circle(canvas.rect.center(), 8.0).movable());
+/// # });
+/// ```
+///
+/// `P` builds the payload, if [`drag`](Self::drag) was given one.
+#[must_use = "a target does nothing until it is tracked, shown or added to shapes"]
+pub struct Target<'a, P = fn()> {
+    pub(super) spec: Spec<'a>,
+    pub(super) payload: Option<P>,
+}
+
+/// All of a target but its payload.
+pub(super) struct Spec<'a> {
+    pub id: Id,
+    pub flags: Flags,
+    pub caption: Caption<'a>,
+    rect: Rect,
+    details: Details,
+    /// Whether `details` must be stored. It is known at compile time, so the rest costs nothing.
+    is_detailed: bool,
+    corners: &'a [Pos2],
+    test: Option<ShapeTest>,
+}
+
+/// What a screen reader is told.
+#[derive(Clone, Copy)]
+pub(super) struct Caption<'a> {
+    pub label: Option<&'a str>,
+    pub role: Option<Role>,
+}
+
+/// Tells the key types apart, and looks through references and `String`.
+///
+/// It is the length and the end of the type's name, which the compiler works out.
+#[inline]
+fn type_mark<K>() -> u64 {
+    let mut name = std::any::type_name::<K>().as_bytes();
+    for _ in 0..3 {
+        name = name.strip_prefix(b"&mut ").or(name.strip_prefix(b"&")).unwrap_or(name);
+    }
+    if name == std::any::type_name::<String>().as_bytes() {
+        name = b"str";
+    }
+    let word = |back: usize| match name.get(..name.len().saturating_sub(back)) {
+        Some(head) if head.len() < 8 => {
+            head.iter().fold(0, |word, byte| word << 8 | u64::from(*byte))
+        }
+        head => head.and_then(<[u8]>::last_chunk).map_or(0, |chunk| u64::from_le_bytes(*chunk)),
+    };
+    let mix =
+        |mark: u64, word: u64| (mark ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(29);
+    mix(mix(mix(mix(name.len() as u64, word(0)), word(8)), word(16)), word(24))
+}
+
+impl Target<'_> {
+    /// A target known by `key`, which must be unique in the whole app and the same in every frame.
+    ///
+    /// The id comes from the key's type and value alone, so it survives a move to another parent,
+    /// and `TaskId(3)` is not `NodeId(3)`. For plain numbers, use a tuple: `("task", 3)`.
+    /// The inspector calls the target by the key's `Debug` form.
+    #[inline]
+    #[track_caller]
+    pub fn new<K: Hash + Debug>(key: K) -> Self {
+        Self::named(Self::id_of(&key), &key)
+    }
+
+    /// A target whose `key` need only be unique within `scope`, as in a widget that is shown twice.
+    ///
+    /// Its id is `scope.with(key)`.
+    #[inline]
+    #[track_caller]
+    pub fn scoped<K: Hash + Debug>(scope: Id, key: K) -> Self {
+        Self::named(scope.with(&key), &key)
+    }
+
+    /// A target with exactly this id.
+    #[inline]
+    #[track_caller]
+    pub fn with_id(id: Id) -> Self {
+        if names::is_wanted(id) {
+            names::offer(id, None, "", Location::caller());
+        }
+        Self::blank(id)
+    }
+
+    /// The id that [`Target::new`] gives this key, to compare with [`Event::target`](crate::Event::target).
+    #[inline]
+    pub fn id_of<K: Hash + Debug>(key: K) -> Id {
+        Id::unique(Marked(type_mark::<K>(), key))
+    }
+
+    #[inline]
+    #[track_caller]
+    fn named<K: Debug>(id: Id, key: &K) -> Self {
+        if names::is_wanted(id) {
+            names::offer(id, Some(key), std::any::type_name::<K>(), Location::caller());
+        }
+        Self::blank(id)
+    }
+
+    #[inline]
+    fn blank(id: Id) -> Self {
+        let spec = Spec {
+            id,
+            flags: Flags::empty(),
+            caption: Caption { label: None, role: None },
+            rect: Rect::NOTHING,
+            details: Details::DEFAULT,
+            is_detailed: false,
+            corners: &[],
+            test: None,
+        };
+        Self { spec, payload: None }
+    }
+}
+
+/// A key with the mark of its type, which egui's debug output leaves out.
+#[derive(Hash)]
+struct Marked<K>(u64, K);
+
+impl<K: Debug> Debug for Marked<K> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        self.1.fmt(f)
+    }
+}
+
+/// # Senses
+impl<'a, P> Target<'a, P> {
+    /// The target's id.
+    #[inline]
+    pub fn id(&self) -> Id {
+        self.spec.id
+    }
+
+    #[inline]
+    pub(crate) fn flag(mut self, flags: Flags, on: bool) -> Self {
+        self.spec.flags.set(flags, on);
+        self
+    }
+
+    #[inline]
+    fn detail(mut self, set: impl FnOnce(&mut Details)) -> Self {
+        set(&mut self.spec.details);
+        self.spec.is_detailed = true;
+        self
+    }
+
+    /// It can be clicked, with any button.
+    #[inline]
+    pub fn click(self) -> Self {
+        self.flag(Flags::CLICK, true)
+    }
+
+    /// It can be dragged, and carries what `payload` returns.
+    ///
+    /// `payload` runs once, when a drag starts. It is not stored, so it may borrow.
+    #[inline]
+    pub fn drag<T: Any + Send + Sync, F: FnOnce() -> T>(self, payload: F) -> Target<'a, F> {
+        Target { spec: self.flag(Flags::DRAG | Flags::PAYLOAD, true).spec, payload: Some(payload) }
+    }
+
+    /// It can be dragged with no payload. Move it by [`drag_delta`](crate::TargetResponse::drag_delta).
+    #[inline]
+    pub fn movable(self) -> Self {
+        self.flag(Flags::DRAG, true)
+    }
+
+    /// A press makes it the context's one selected target.
+    #[inline]
+    pub fn select(self) -> Self {
+        self.flag(Flags::SELECT, true)
+    }
+
+    /// It gets the wheel.
+    #[inline]
+    pub fn scroll(self) -> Self {
+        self.flag(Flags::SCROLL, true)
+    }
+
+    /// A press that rests on it gives a `LongPress` instead of a click.
+    #[inline]
+    pub fn long_press(self) -> Self {
+        self.flag(Flags::LONG_PRESS, true)
+    }
+
+    /// It is a drag handle of the source around it: a finger on it drags at once.
+    ///
+    /// [`drag_handle`](crate::drag_handle) is a ready-made one.
+    #[inline]
+    pub fn handle(self) -> Self {
+        self.flag(Flags::HANDLE, true)
+    }
+
+    /// Takes all its senses away. It is still hovered, and keeps clicks from its ancestors.
+    #[inline]
+    pub fn disabled(self, disabled: bool) -> Self {
+        self.flag(Flags::DISABLED, disabled)
+    }
+
+    /// Pointers reach what lies beneath it. It is still its children's ancestor.
+    #[inline]
+    pub fn pass_through(self, pass_through: bool) -> Self {
+        self.flag(Flags::PASS_THROUGH, pass_through)
+    }
+
+    /// Its ancestors do not see events of this kind from it or its descendants.
+    #[inline]
+    pub fn stop(self, kind: EventKind) -> Self {
+        self.detail(|details| details.stops |= kind.bit())
+    }
+
+    /// Gives it this parent, instead of the target that it is drawn in.
+    #[inline]
+    pub fn parent(self, parent: Id) -> Self {
+        self.detail(|details| details.parent = Some(parent))
+    }
+
+    /// It gets the [`Files`](crate::Files) that it accepts when their position is unknown and no
+    /// other zone is the only one to accept them.
+    #[inline]
+    pub fn file_fallback(self) -> Self {
+        self.flag(Flags::FILE_FALLBACK, true)
+    }
+}
+
+/// # Dragging
+impl<P> Target<'_, P> {
+    /// Only a press on a [handle](Self::handle) inside it drags it.
+    #[inline]
+    pub fn by_handle(self, only: bool) -> Self {
+        self.flag(Flags::NEEDS_HANDLE, only)
+    }
+
+    /// How far a press must move to drag it, in window points. By default egui's `max_click_dist`.
+    ///
+    /// Infinity locks it: it never drags, and a press on it drags no ancestor either.
+    #[inline]
+    pub fn threshold(self, points: f32) -> Self {
+        self.detail(|details| details.threshold = Some(points))
+    }
+
+    /// The buttons that drag it. By default the primary one.
+    #[inline]
+    pub fn drag_buttons(self, buttons: &[PointerButton]) -> Self {
+        self.detail(|details| {
+            details.buttons = buttons.iter().fold(0, |bits, button| bits | 1 << *button as u8)
+        })
+    }
+
+    /// Shows nothing under the pointer. See [`preview`](crate::TargetResponse::preview) for another look.
+    #[inline]
+    pub fn no_preview(self) -> Self {
+        self.flag(Flags::NO_PREVIEW, true)
+    }
+
+    /// How its drags choose their drop target.
+    #[inline]
+    pub fn drop_lookup(self, lookup: DropLookup) -> Self {
+        self.detail(|details| details.lookup = lookup)
+    }
+
+    /// The axes along which it moves: `[true, false]` for sideways only.
+    #[inline]
+    pub fn axes(self, axes: impl Into<Vec2b>) -> Self {
+        self.detail(|details| details.constraint.axes = axes.into())
+    }
+
+    /// Its top left corner, or a circle's centre, lands on a grid through `origin`.
+    #[inline]
+    pub fn snap(self, origin: Pos2, step: Vec2) -> Self {
+        self.detail(|details| {
+            (details.constraint.grid_origin, details.constraint.grid_step) = (origin, step)
+        })
+    }
+
+    /// It stays inside `bounds`.
+    #[inline]
+    pub fn bounds(self, bounds: Rect) -> Self {
+        self.detail(|details| details.constraint.bounds = bounds)
+    }
+}
+
+/// # Shape
+///
+/// In the coordinates of its layer. Without one, it has the rect of its widget or container.
+impl<'a, P> Target<'a, P> {
+    /// A rect. One that is not finite, or is negative, is never hit.
+    #[inline]
+    pub fn rect(mut self, rect: Rect) -> Self {
+        self.spec.rect = rect;
+        self.spec.details.form = Form::Rect;
+        self.flag(Flags::OWN_RECT, true).flag(Flags::CIRCLE, false)
+    }
+
+    /// A rect with round corners.
+    #[inline]
+    pub fn rounded_rect(self, rect: Rect, radius: f32) -> Self {
+        self.rect(rect).detail(|details| details.form = Form::Rounded(radius))
+    }
+
+    /// A circle.
+    #[inline]
+    pub fn circle(self, center: Pos2, radius: f32) -> Self {
+        let reach = Vec2::splat(radius);
+        self.rect(Rect::from_min_max(center - reach, center + reach)).flag(Flags::CIRCLE, true)
+    }
+
+    /// A polygon, convex or not.
+    #[inline]
+    pub fn polygon(mut self, corners: &'a [Pos2]) -> Self {
+        self.spec.corners = corners;
+        self.rect(Rect::from_points(corners))
+            .detail(|details| details.form = Form::Polygon { start: 0, end: 0 })
+    }
+
+    /// A line with round ends.
+    #[inline]
+    pub fn line(self, ends: [Pos2; 2], width: f32) -> Self {
+        let half_width = width / 2.0;
+        self.rect(Rect::from_points(&ends).expand(half_width))
+            .detail(|details| details.form = Form::Line { ends, half_width })
+    }
+
+    /// The part of `bounds` in which `contains` holds. It is asked in the next pass, so it cannot borrow.
+    #[inline]
+    pub fn custom_shape(
+        mut self,
+        bounds: Rect,
+        contains: impl Fn(Pos2) -> bool + Send + Sync + 'static,
+    ) -> Self {
+        self.spec.test = Some(Box::new(contains));
+        self.rect(bounds).detail(|details| details.form = Form::Custom(0))
+    }
+
+    /// It is hit from this far outside its shape too.
+    #[inline]
+    pub fn margin(self, points: f32) -> Self {
+        self.detail(|details| details.margin = points.max(0.0))
+    }
+}
+
+/// # Keyboard and screen readers
+impl<'a, P> Target<'a, P> {
+    /// Whether Tab stops at it. By default it does if it can be clicked or dragged and is not a bulk shape.
+    #[inline]
+    pub fn focusable(self, focusable: bool) -> Self {
+        self.flag(Flags::FOCUSABLE, focusable).flag(Flags::NOT_FOCUSABLE, !focusable)
+    }
+
+    /// What a screen reader calls it. By default, the first text in it.
+    #[inline]
+    pub fn label(mut self, label: &'a str) -> Self {
+        self.spec.caption.label = Some(label);
+        self
+    }
+
+    /// What a screen reader takes it for. By default a button, if Tab stops at it.
+    #[inline]
+    pub fn role(mut self, role: Role) -> Self {
+        self.spec.caption.role = Some(role);
+        self
+    }
+}
+
+impl Spec<'_> {
+    #[inline]
+    pub fn rect_or(&self, default: Rect) -> Rect {
+        if self.flags.contains(Flags::OWN_RECT) { self.rect } else { default }
+    }
+
+    /// Adds the target to `sheet`, and returns its index there.
+    #[inline]
+    pub fn write(self, rect: Rect, sheet: &mut Sheet) -> usize {
+        let mut entry = Entry { id: self.id, bounds: rect, flags: self.flags, details: u32::MAX };
+        if self.is_detailed {
+            let mut details = self.details;
+            match (&mut details.form, self.test) {
+                (Form::Polygon { start, end }, _) => {
+                    *start = sheet.corners.len() as u32;
+                    sheet.corners.extend_from_slice(self.corners);
+                    *end = sheet.corners.len() as u32;
+                }
+                (Form::Custom(index), Some(test)) => {
+                    *index = sheet.tests.len() as u32;
+                    sheet.tests.push(test);
+                }
+                _ => {}
+            }
+            entry.bounds = rect.expand(details.margin);
+            entry
+                .flags
+                .set(Flags::OWN_RECT, self.flags.contains(Flags::OWN_RECT) || details.margin > 0.0);
+            entry.details = sheet.details.len() as u32;
+            sheet.details.push(details);
+        }
+        sheet.entries.push(entry);
+        sheet.entries.len() - 1
+    }
+}

@@ -1,0 +1,111 @@
+//! Colours that fade between a target's states.
+
+use egui::{IdMap, Stroke, Ui, Visuals, lerp, style::WidgetVisuals};
+
+use super::{TargetResponse, frame::State, pass};
+
+/// How far each look is blended in: hovered, pressed, selected, invited, refused and disabled.
+type Blend = [f32; 6];
+
+/// The blends of the targets that asked in this pass, and in the last.
+#[derive(Default)]
+pub(super) struct Fades {
+    now: IdMap<Blend>,
+    before: IdMap<Blend>,
+    time: f64,
+    seconds_passed: f32,
+    is_moving: bool,
+}
+
+impl Fades {
+    pub fn begin_pass(&mut self, time: f64) {
+        std::mem::swap(&mut self.now, &mut self.before);
+        self.now.clear();
+        let passed = (time - std::mem::replace(&mut self.time, time)) as f32;
+        // After a rest, the time since the last pass says nothing about the fade.
+        self.seconds_passed =
+            passed.max(0.0).min(if std::mem::take(&mut self.is_moving) { 1.0 } else { 1.0 / 60.0 });
+    }
+}
+
+impl TargetResponse {
+    /// Colours from the style of `ui` for the target's state, fading over egui's `animation_time`.
+    ///
+    /// They tell idle, hovered, pressed, selected and disabled apart, and, for a drop zone, "would
+    /// accept", "drop here" and "refused".
+    pub fn visuals(&self, ui: &Ui) -> WidgetVisuals {
+        let is_enabled = !self.state.contains(State::DISABLED);
+        let goal = [
+            self.hovered_within() && is_enabled,
+            self.pressed() || self.dragged(),
+            self.selected() || self.is_drop_target(),
+            self.would_accept(),
+            self.refused(),
+            !is_enabled,
+        ]
+        .map(f32::from);
+        let duration = ui.style().animation_time;
+        let blend = pass::with(ui, |work| {
+            let fades = &mut work.fades;
+            let step = if duration > 0.0 { fades.seconds_passed / duration } else { 1.0 };
+            let mut blend = fades.before.get(&self.id).copied().unwrap_or(goal);
+            for (amount, goal) in blend.iter_mut().zip(goal) {
+                *amount = goal.min(*amount + step).max(*amount - step);
+            }
+            fades.is_moving |= blend != goal;
+            fades.now.insert(self.id, blend);
+            blend
+        });
+        let blend = blend.unwrap_or(goal);
+        if blend != goal {
+            ui.request_repaint();
+        }
+        blended(ui.visuals(), blend)
+    }
+}
+
+fn blended(
+    visuals: &Visuals,
+    [hovered, pressed, selected, invited, refused, disabled]: Blend,
+) -> WidgetVisuals {
+    let (widgets, selection) = (&visuals.widgets, &visuals.selection);
+    let outlined = |look, color| WidgetVisuals { bg_stroke: Stroke::new(1.5, color), ..look };
+    let filled = |look, fill| WidgetVisuals { bg_fill: fill, weak_bg_fill: fill, ..look };
+
+    let mut look = mix(widgets.inactive, widgets.hovered, hovered);
+    look = mix(look, widgets.active, pressed);
+    look = mix(look, outlined(look, selection.stroke.color), invited);
+    look = mix(
+        look,
+        WidgetVisuals { fg_stroke: selection.stroke, ..filled(look, selection.bg_fill) },
+        selected,
+    );
+    look = mix(
+        look,
+        outlined(
+            filled(look, look.bg_fill.lerp_to_gamma(visuals.error_fg_color, 0.2)),
+            visuals.error_fg_color,
+        ),
+        refused,
+    );
+    let dimmed = Stroke::new(look.fg_stroke.width, visuals.disable(look.fg_stroke.color));
+    mix(
+        look,
+        WidgetVisuals { fg_stroke: dimmed, ..filled(look, visuals.disable(look.bg_fill)) },
+        disabled,
+    )
+}
+
+fn mix(from: WidgetVisuals, to: WidgetVisuals, t: f32) -> WidgetVisuals {
+    let stroke = |from: Stroke, to: Stroke| {
+        Stroke::new(lerp(from.width..=to.width, t), from.color.lerp_to_gamma(to.color, t))
+    };
+    WidgetVisuals {
+        bg_fill: from.bg_fill.lerp_to_gamma(to.bg_fill, t),
+        weak_bg_fill: from.weak_bg_fill.lerp_to_gamma(to.weak_bg_fill, t),
+        bg_stroke: stroke(from.bg_stroke, to.bg_stroke),
+        fg_stroke: stroke(from.fg_stroke, to.fg_stroke),
+        expansion: lerp(from.expansion..=to.expansion, t),
+        corner_radius: from.corner_radius,
+    }
+}

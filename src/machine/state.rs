@@ -1,0 +1,203 @@
+//! What is kept for each pointer.
+
+use std::{mem::Discriminant, sync::Arc};
+
+use egui::{Id, PointerButton, Pos2, Rect, Vec2, ViewportId};
+use smallvec::SmallVec;
+
+use super::Reason;
+use crate::{
+    event::{Drag, PointerId},
+    hit::Node,
+};
+
+/// How long a finger must rest in a scroll area before it may drag, in seconds.
+pub(super) const HOLD_TIME: f64 = 0.25;
+
+/// How far back the speed of a pointer is measured, in seconds.
+const VELOCITY_WINDOW: f64 = 0.1;
+
+#[derive(Clone, Default)]
+#[expect(clippy::struct_excessive_bools, reason = "they vary independently")]
+pub(crate) struct Pointer {
+    pub id: PointerId,
+    pub viewport: ViewportId,
+    /// The last known position.
+    pub pos: Pos2,
+    pub in_window: bool,
+    /// A cancelled mouse, which remembers its position and nothing else until its next input.
+    pub(super) dormant: bool,
+    /// It is to be removed from the machine.
+    pub(super) has_ended: bool,
+    /// The first position after the window said that the pointer had left.
+    pub(super) exit: Option<Pos2>,
+    /// For the keyboard: the target that it is on, and where in that target.
+    pub pin: Option<(Id, Vec2)>,
+    /// The hit and its ancestors.
+    pub path: Vec<Node>,
+    /// Over a target that shows no events, such as the inspector.
+    pub on_silent: bool,
+    /// In press order.
+    pub presses: Vec<Press>,
+    pub drag: Option<LiveDrag>,
+    /// The positions passed in the latest move. Its buffer is free again when the events are gone.
+    pub(super) trail: Arc<Vec<Pos2>>,
+    pub(super) samples: SmallVec<[(f64, Pos2); 16]>,
+}
+
+impl Pointer {
+    pub(super) fn new(id: PointerId, viewport: ViewportId) -> Self {
+        Self { id, viewport, ..Self::default() }
+    }
+
+    pub(super) fn is_at(&self, pos: Pos2) -> bool {
+        self.in_window && !self.dormant && self.pos == pos
+    }
+
+    pub(super) fn go_to(&mut self, pos: Pos2, time: f64) {
+        if !self.in_window {
+            self.exit = Some(pos);
+        }
+        self.pos = pos;
+        self.in_window = true;
+        self.samples.retain(|(at, _)| (0.0..=VELOCITY_WINDOW).contains(&(time - *at)));
+        if self.samples.len() == self.samples.inline_size() {
+            self.samples.remove(0);
+        }
+        self.samples.push((time, pos));
+    }
+
+    pub(super) fn start_trail(&mut self, pos: Pos2) -> &mut Vec<Pos2> {
+        if Arc::get_mut(&mut self.trail).is_none() {
+            self.trail = Arc::default();
+        }
+        let trail = Arc::make_mut(&mut self.trail);
+        trail.clear();
+        trail.push(pos);
+        trail
+    }
+
+    pub(super) fn velocity(&self, now: f64) -> Vec2 {
+        let oldest = self.samples.iter().find(|(at, _)| now - *at <= VELOCITY_WINDOW);
+        let velocity =
+            oldest.map_or(Vec2::ZERO, |(at, from)| (self.pos - *from) / (now - *at) as f32);
+        if velocity.is_finite() { velocity } else { Vec2::ZERO }
+    }
+
+    /// Keeps the presses that have not moved from giving a click or a drag.
+    pub fn spend_still_presses(&mut self, reason: Reason) {
+        for press in self.presses.iter_mut().filter(|press| press.is_still) {
+            press.spent.get_or_insert(reason);
+        }
+    }
+}
+
+#[derive(Clone)]
+#[expect(clippy::struct_excessive_bools, reason = "they vary independently")]
+pub(crate) struct Press {
+    pub button: PointerButton,
+    pub pos: Pos2,
+    pub time: f64,
+    /// The press owner and its ancestors, or nothing.
+    pub owner: Vec<Node>,
+    pub(super) click_owner: Owner,
+    pub drag_owner: Owner,
+    pub(super) long_press_owner: Option<Node>,
+    pub spent: Option<Reason>,
+    /// It has stayed within the threshold.
+    pub is_still: bool,
+    /// It is a finger in a scroll area, and has not rested long enough to drag.
+    pub awaits_hold: bool,
+    /// It is a finger in a scroll area, and has.
+    pub is_held: bool,
+    /// It has been still for as long as a long press takes.
+    pub is_long: bool,
+    pub(super) clicks_before: u64,
+}
+
+impl Press {
+    /// When time alone will next change this press.
+    pub fn deadline(&self, pointer: PointerId, long_press_time: f64) -> Option<f64> {
+        let waits =
+            self.is_still && self.spent.is_none() && !self.is_long && !self.owner.is_empty();
+        let delay = if self.awaits_hold { HOLD_TIME } else { long_press_time };
+        (waits && (pointer.is_touch() || self.long_press_owner.is_some()))
+            .then_some(self.time + delay)
+    }
+
+    /// The target that this press will drag if it moves now.
+    pub fn will_drag(&self) -> Option<&Node> {
+        match &self.drag_owner {
+            Owner::Is(node) if self.spent.is_none() && !self.awaits_hold => Some(node),
+            _ => None,
+        }
+    }
+}
+
+/// Who owns one sense of a press.
+#[derive(Clone, Copy)]
+pub(crate) enum Owner {
+    Nobody,
+    Is(Node),
+    /// Nobody, though the user may well have meant this target.
+    Denied(Node, Reason),
+}
+
+#[derive(Clone)]
+pub(crate) struct LiveDrag {
+    /// As the app sees it.
+    pub state: Drag,
+    /// The button whose release ends it.
+    pub button: PointerButton,
+    /// The source and its ancestors as last seen, or nothing.
+    pub source: Vec<Node>,
+    /// The path on which the drop target was looked for. Those before `zone` refused.
+    pub zone_path: Vec<Node>,
+    /// The index of the drop target in `zone_path`.
+    pub zone: Option<usize>,
+    /// There is no drop target, though a zone is under the pointer.
+    pub is_refused: bool,
+    /// How far the source's surroundings have scrolled since the drag began.
+    pub drift: Vec2,
+    /// Whether targets have judged the payload, so that there can be a drop target.
+    pub(super) is_judged: bool,
+    /// Whether egui's drop zones have had their chance.
+    pub(super) was_offered: bool,
+    /// The press position in the source's layer.
+    pub(super) local_origin: Pos2,
+    /// `total` at the last `Drag` event, and at the last pass.
+    pub(super) total_at_event: Vec2,
+    pub(super) total_at_pass: Vec2,
+}
+
+impl LiveDrag {
+    pub fn drop_target(&self) -> Option<&Node> {
+        self.zone_path.get(self.zone?)
+    }
+
+    /// Where the source would be on screen if it followed the drag.
+    pub fn screen_rect(&self) -> Option<Rect> {
+        Some(
+            self.source.first()?.to_screen
+                * self.state.source_rect.translate(self.state.total + self.drift),
+        )
+    }
+
+    /// The drag for this pass's responses.
+    pub fn report(&mut self) -> Drag {
+        let delta = self.state.total - std::mem::replace(&mut self.total_at_pass, self.state.total);
+        Drag { delta, ..self.state.clone() }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct LastClick {
+    pub kind: Discriminant<PointerId>,
+    pub target: Id,
+    pub button: PointerButton,
+    pub pos: Pos2,
+    pub time: f64,
+    pub count: u32,
+    /// How many clicks there had been in all, this one included.
+    pub number: u64,
+}

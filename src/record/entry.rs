@@ -1,0 +1,179 @@
+//! One line of history: an event, or the reason why one did not happen.
+
+use std::{borrow::Cow, fmt, sync::Arc};
+
+use egui::{Modifiers, PointerButton, Pos2, Rect, ViewportId};
+use smallvec::SmallVec;
+
+use super::names::{Name, Names};
+use crate::{
+    event::{CancelReason, Event, EventKind, Outcome, PointerId},
+    machine::{Mailbox, Note, Reason},
+};
+
+/// It holds nothing of a payload.
+#[derive(Clone, Debug)]
+pub(crate) struct Entry {
+    pub frame: u64,
+    pub time: f64,
+    pub viewport: ViewportId,
+    pub pointer: PointerId,
+    /// The event that happened, or, in a note, the one that did not. A warning has none.
+    pub kind: Option<EventKind>,
+    pub is_note: bool,
+    pub target: Arc<Name>,
+    /// A phrase, which `other` ends if there is one.
+    pub detail: Cow<'static, str>,
+    pub other: Option<Arc<Name>>,
+    /// The ancestors that the event bubbled to.
+    pub bubbled: SmallVec<[Arc<Name>; 2]>,
+    pub pos: Pos2,
+    /// The target's, in the window.
+    pub rect: Rect,
+    pub modifiers: Modifiers,
+}
+
+impl Entry {
+    /// `Click`, or `No click`.
+    pub fn title(&self) -> Cow<'static, str> {
+        match (self.kind, self.is_note) {
+            (Some(kind), false) => format!("{kind:?}").into(),
+            (Some(EventKind::Click), true) => "No click".into(),
+            (Some(EventKind::DragStart), true) => "No drag".into(),
+            (Some(EventKind::DragDrop), true) => "No drop".into(),
+            _ => "Warning".into(),
+        }
+    }
+
+    pub fn phrase(&self, name: impl Fn(&Name) -> String) -> String {
+        self.other.as_ref().map_or_else(
+            || self.detail.to_string(),
+            |other| format!("{} {}", self.detail, name(other)),
+        )
+    }
+
+    /// The entry without its time and place, with targets called as `name` says.
+    pub fn summary(&self, name: impl Fn(&Name) -> String) -> String {
+        let phrase = self.phrase(&name);
+        let separator = if phrase.is_empty() { "" } else { ": " };
+        format!("{}: {} {}{separator}{phrase}", self.pointer, self.title(), name(&self.target))
+    }
+}
+
+impl fmt::Display for Entry {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        // A file may hold anything, and a terminal would obey control characters.
+        let summary = self.summary(|name| name.text().to_owned()).replace(char::is_control, " ");
+        write!(f, "{:>9.3} s  frame {:<6} {summary}", self.time, self.frame)
+    }
+}
+
+/// Turns a pass's events and notes into entries, in the order in which they came about.
+pub(crate) fn record_mail(
+    mail: &Mailbox,
+    frame: u64,
+    viewport: ViewportId,
+    names: &mut Names,
+    mut push: impl FnMut(Entry),
+) {
+    let mut notes = mail.notes.iter().peekable();
+    for index in 0..=mail.events.len() {
+        while let Some(&Note { missing, reason, target, rect, pointer, pos, time, .. }) =
+            notes.next_if(|note| note.after <= index)
+        {
+            push(Entry {
+                frame,
+                time,
+                viewport,
+                pointer,
+                kind: missing,
+                is_note: true,
+                target: names.get(target),
+                detail: explain(reason),
+                other: reason.other().map(|other| names.get(other)),
+                bubbled: SmallVec::new(),
+                pos,
+                rect,
+                modifiers: Modifiers::NONE,
+            });
+        }
+        let Some(event) = mail.events.get(index) else { break };
+        let zone = match event.outcome() {
+            Some(Outcome::Dropped(zone)) => zone,
+            _ => None,
+        };
+        push(Entry {
+            frame,
+            time: event.time,
+            viewport,
+            pointer: event.pointer,
+            kind: Some(event.kind),
+            is_note: false,
+            target: names.get(event.target),
+            detail: describe(event),
+            other: zone.map(|zone| names.get(zone)),
+            bubbled: mail.seen_by(index).iter().skip(1).map(|id| names.get(*id)).collect(),
+            pos: event.pos,
+            rect: mail.target_rect(index),
+            modifiers: event.modifiers,
+        });
+    }
+}
+
+fn describe(event: &Event) -> Cow<'static, str> {
+    match (
+        event.outcome(),
+        event.button.filter(|button| *button != PointerButton::Primary),
+        event.count,
+    ) {
+        (Some(Outcome::Dropped(Some(_))), ..) => "dropped on".into(),
+        (Some(Outcome::Dropped(None)), ..) => "dropped on one of egui's own zones".into(),
+        (Some(Outcome::Missed), ..) => "missed".into(),
+        (Some(Outcome::Cancelled(reason)), ..) => match reason {
+            CancelReason::Escape => "cancelled by Escape",
+            CancelReason::FocusLost => "cancelled: the window lost focus",
+            CancelReason::PointerLost => "cancelled: the pointer was lost",
+            CancelReason::SourceGone => "cancelled: the source went before building its payload",
+            CancelReason::App => "cancelled by the app",
+        }
+        .into(),
+        (None, None, 0 | 1) => "".into(),
+        (None, None, count) => format!("x{count}").into(),
+        (None, Some(button), 0 | 1) => format!("{button:?} button").into(),
+        (None, Some(button), count) => format!("{button:?} button x{count}").into(),
+    }
+}
+
+fn explain(reason: Reason) -> Cow<'static, str> {
+    Cow::Borrowed(match reason {
+        Reason::ReleasedOver(Some(_)) => "the release was over",
+        Reason::ReleasedOver(None) => "the release was over no target",
+        Reason::BecameDrag => "the press became a drag",
+        Reason::DuringDrag => "the pointer was already dragging",
+        Reason::DraggedByAnother => "another pointer is dragging it",
+        Reason::EguiWidget => {
+            "an egui widget on top, such as a button, slider or text field, took the press"
+        }
+        Reason::Disabled => "it is disabled",
+        Reason::Scrolled => "the finger scrolled before it had rested for 250 ms",
+        Reason::LongPress => "the press became a long press",
+        Reason::MenuOpened => "the press opened a menu",
+        Reason::SourceGone => "it was no longer drawn as a source; is its id stable?",
+        Reason::NeedsHandle => "it drags only by a handle",
+        Reason::OtherButton => "it does not drag with this button",
+        Reason::OtherType(Some(payload)) => {
+            // The paths in a type's name only make it harder to read.
+            let short: String = payload
+                .split_inclusive(|c: char| !c.is_alphanumeric() && c != '_' && c != ':')
+                .filter_map(|part| part.rsplit("::").next())
+                .collect();
+            return format!("it takes another type than {short}").into();
+        }
+        Reason::OtherType(None) => "it takes another type",
+        Reason::Refused => "its predicate refused the payload",
+        Reason::Covered(Some(_)) => "it would accept, but is covered by",
+        Reason::Covered(None) => "it would accept, but a window covers it",
+        Reason::NoZone => "nothing under the pointer accepts payloads",
+        Reason::NewId(_) => "its id changed between frames; in its place is now",
+    })
+}

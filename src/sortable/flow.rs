@@ -1,0 +1,54 @@
+//! Lays rows one after another.
+
+use egui::{Pos2, Rect, Vec2};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum Direction {
+    #[default]
+    Vertical,
+    Horizontal,
+    Wrapping,
+}
+
+impl Direction {
+    /// The axis along which a row follows the one before.
+    pub fn axis(self) -> usize {
+        usize::from(self == Self::Vertical)
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Flow {
+    direction: Direction,
+    room: Rect,
+    spacing: Vec2,
+    pub cursor: Pos2,
+    /// The far corner of all that has been placed.
+    pub end: Pos2,
+}
+
+impl Flow {
+    pub fn new(direction: Direction, room: Rect, spacing: Vec2) -> Self {
+        Self { direction, room, spacing, cursor: room.min, end: room.min }
+    }
+
+    /// Where a row of this width goes.
+    #[inline]
+    pub fn next(&mut self, width: f32) -> Pos2 {
+        if self.direction == Direction::Wrapping
+            && self.cursor.x > self.room.left()
+            && self.cursor.x + width > self.room.right()
+        {
+            self.cursor = Pos2::new(self.room.left(), self.end.y + self.spacing.y);
+        }
+        self.cursor
+    }
+
+    /// Passes the row that `next` gave the place of.
+    #[inline]
+    pub fn advance(&mut self, size: Vec2) {
+        let axis = self.direction.axis();
+        self.end = self.end.max(self.cursor + size);
+        self.cursor[axis] += size[axis] + self.spacing[axis];
+    }
+}
