@@ -4,6 +4,8 @@ mod drag;
 mod event;
 mod hit;
 mod input;
+#[cfg(any(feature = "inspector", feature = "profiler"))]
+mod inspect;
 mod layer;
 mod machine;
 mod record;
@@ -17,6 +19,10 @@ pub use drag::{
 pub use event::{
     CancelReason, Drag, DragId, DropLookup, Event, EventKind, Outcome, PointerAction, PointerId,
 };
+#[cfg(feature = "inspector")]
+pub use inspect::Inspector;
+#[cfg(feature = "profiler")]
+pub use inspect::Profiler;
 pub use layer::{
     ContainerResponse, ContextExt, DropSlot, Dropped, Hit, Recorder, ResponseExt, Shapes, Target,
     TargetResponse, drag_handle,

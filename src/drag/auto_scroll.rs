@@ -194,15 +194,15 @@ impl AutoScroll {
             }
         }
         let is_inside = |candidate: &Candidate| candidate.rect.contains(hold.pos);
-        if hold.has_drop_target
-            || all.iter().any(|candidate| {
-                is_inside(candidate) && !self.last_inside.contains(&candidate.kind)
-            })
+        if all
+            .iter()
+            .any(|candidate| is_inside(candidate) && !self.last_inside.contains(&candidate.kind))
         {
             all.retain(|candidate| is_inside(candidate));
         }
         all.sort_unstable_by(|a, b| a.rect.area().total_cmp(&b.rect.area()));
         self.last_inside = all.iter().map(|candidate| candidate.kind).collect();
+        all.retain(|candidate| is_inside(candidate) || !hold.has_drop_target);
         all
     }
 

@@ -1,6 +1,6 @@
 //! Payloads to and from egui's built-in drag and drop, and egui's own idea of the buttons.
 
-use std::any::Any;
+use std::{any::Any, sync::Arc};
 
 use egui::{
     Context, DragAndDrop, Event, Modifiers, PointerButton, Pos2, RawInput, TouchPhase, Vec2,
@@ -13,14 +13,23 @@ pub(crate) fn swap(ctx: &Context, state: DragAndDrop) -> Option<DragAndDrop> {
     ctx.with_plugin(|current: &mut DragAndDrop| std::mem::replace(current, state))
 }
 
-/// Fills `payload` so that egui can be shown the very same value, which need not be `Clone`.
-pub(crate) fn fill<T: Any + Send + Sync>(ctx: &Context, payload: &Payload, value: T) {
+/// Fills `payloads` so that egui can be shown the very same value, which need not be `Clone`.
+///
+/// There are several only if one source was dragged more than once within a frame.
+pub(crate) fn fill<'a, T: Any + Send + Sync>(
+    ctx: &Context,
+    payloads: impl Iterator<Item = &'a Payload>,
+    value: T,
+) {
     let before = swap(ctx, DragAndDrop::default()).unwrap_or_default();
     DragAndDrop::set_payload(ctx, value);
-    if let Some(value) = DragAndDrop::payload::<T>(ctx) {
-        payload.fill(value);
+    let (Some(value), Some(for_egui)) = (DragAndDrop::payload::<T>(ctx), swap(ctx, before)) else {
+        return;
+    };
+    for payload in payloads {
+        payload.fill(Arc::clone(&value));
+        payload.keep_for_egui(for_egui.clone());
     }
-    payload.keep_for_egui(swap(ctx, before).unwrap_or_default());
 }
 
 pub(crate) fn release_event(pos: Pos2, button: PointerButton) -> Event {

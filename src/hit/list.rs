@@ -48,6 +48,13 @@ pub(crate) struct Entry {
     pub details: u32,
 }
 
+impl Entry {
+    #[inline]
+    pub fn new(id: Id, bounds: Rect, flags: Flags) -> Self {
+        Self { id, bounds, flags, details: u32::MAX }
+    }
+}
+
 /// The settings that most targets leave alone.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Details {

@@ -15,7 +15,7 @@ mod tree;
 
 pub(crate) use claim::{Claim, scroll_area_ids};
 pub(crate) use layers::{Layer, Layers};
-pub(crate) use list::{Anchor, Details, Entry, Flags, HitList, Picker, Place, Sheet, Verdict};
+pub(crate) use list::{Anchor, Details, Entry, Flags, HitList, Place, Sheet, Verdict};
 pub(crate) use node::Node;
 pub(crate) use probe::{Memo, PassRecord, Probe};
 pub(crate) use shape::{Form, ShapeTest};

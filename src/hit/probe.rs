@@ -13,7 +13,7 @@ pub(crate) trait PassRecord {
 
 /// A place in the paint order. Greater is on top.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Rank {
+pub(crate) struct Rank {
     pub layer: usize,
     /// egui's order of the first widget that belongs to the target.
     pub widget: usize,
@@ -225,7 +225,7 @@ impl<R: PassRecord> Probe<'_, R> {
     }
 
     /// The paint rank, raised where needed so that a child is on top of its declared parent.
-    pub(super) fn rank(&mut self, place: Place) -> Rank {
+    pub fn rank(&mut self, place: Place) -> Rank {
         if self.list.details(place).parent.is_none() {
             return self.paint_rank(place);
         }

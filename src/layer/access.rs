@@ -27,14 +27,16 @@ pub(super) fn describe(ctx: &Context, window: &Window) {
         return;
     };
     for stop in work.stops.iter().filter(|stop| window.list.has(stop.place)) {
-        let Some(role) = stop
-            .role
-            .or(stop.takes_focus.then_some(Role::Button))
-            .or(stop.label.as_ref().map(|_| Role::Group))
-        else {
+        if !stop.takes_focus && stop.role.is_none() && stop.label.is_none() {
             continue;
-        };
+        }
         let name = stop.label.clone().or_else(|| first_text(ctx, window, stop.place));
+        // A button with no name is of no use to a listener, and `egui_kittest` fails on one.
+        let role = stop.role.unwrap_or(if stop.takes_focus && name.is_some() {
+            Role::Button
+        } else {
+            Role::Group
+        });
         let rect = window.layers.to_screen(window.list.anchor(stop.place).layer)
             * window.list.rect(stop.place);
         ctx.accesskit_node_builder(stop.node, |node| {

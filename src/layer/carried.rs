@@ -376,7 +376,9 @@ impl Carried {
             // The place where it was lifted is no news.
             if said.stage == DragStage::Lifted
                 && stage == DragStage::Moved
-                && (is_waiting || said.zone.is_none())
+                && (is_waiting
+                    || said.zone.is_none()
+                    || *said_zone == zone && said.position.is_none())
             {
                 if !is_waiting {
                     (said.zone, said.position, *said_zone) = (Some(String::new()), position, zone);

@@ -36,14 +36,14 @@ impl<R> Deref for ContainerResponse<R> {
 
 impl<R> ContainerResponse<R> {
     /// See [`TargetResponse::accept`].
-    #[inline]
+    #[inline(always)]
     #[expect(clippy::return_self_not_must_use, reason = "accepting is an effect by itself")]
     pub fn accept<T: Any + Send + Sync>(self) -> Self {
         Self { target: self.target.accept::<T>(), ..self }
     }
 
     /// See [`TargetResponse::accept_if`].
-    #[inline]
+    #[inline(always)]
     #[expect(clippy::return_self_not_must_use, reason = "accepting is an effect by itself")]
     pub fn accept_if<T: Any + Send + Sync>(self, accepts: impl FnMut(&T) -> bool) -> Self {
         Self { target: self.target.accept_if(accepts), ..self }
@@ -55,7 +55,7 @@ impl<T: Any + Send + Sync, P: FnOnce() -> T> Target<'_, P> {
     ///
     /// egui's ids inside it come from the target's id, so open sections and text cursors follow it
     /// when it moves.
-    #[inline]
+    #[inline(always)]
     pub fn show<R>(
         self,
         ui: &mut Ui,
@@ -69,7 +69,7 @@ impl<T: Any + Send + Sync, P: FnOnce() -> T> Target<'_, P> {
 
     /// Like [`Self::show`], in a child `Ui` that takes no room in `ui`: for an item whose position
     /// is worked out by the caller.
-    #[inline]
+    #[inline(always)]
     pub fn show_at<R>(
         self,
         ui: &mut Ui,
@@ -82,7 +82,7 @@ impl<T: Any + Send + Sync, P: FnOnce() -> T> Target<'_, P> {
         (inner, self.finish(ui, child.unique_id(), child.min_rect(), first_shape))
     }
 
-    #[inline]
+    #[inline(always)]
     fn prepare(&self, ui: &Ui, builder: UiBuilder) -> (UiBuilder, Option<usize>) {
         let id = self.id();
         let (state, is_attentive) = pass::with(ui, |work| {
@@ -98,7 +98,7 @@ impl<T: Any + Send + Sync, P: FnOnce() -> T> Target<'_, P> {
         (builder, state.contains(State::CAPTURE_LOOK).then(|| shape_count(ui, ui.layer_id())))
     }
 
-    #[inline]
+    #[inline(always)]
     fn finish(
         self,
         ui: &Ui,
@@ -116,7 +116,7 @@ impl<T: Any + Send + Sync, P: FnOnce() -> T> Target<'_, P> {
     }
 }
 
-#[inline]
+#[inline(always)]
 fn scope_of(ctx: &Context, target: Id) -> Id {
     let mut scope = target.with("ui");
     // In a debug build, egui panics at one id in two layers. The clash is shown later.

@@ -51,8 +51,8 @@ pub(super) fn enlist(
     flags: Flags,
     caption: Caption<'_>,
     site: Site,
+    is_attentive: bool,
 ) {
-    let Some(is_attentive) = pass::with(ctx, |work| work.desk.is_attentive) else { return };
     let takes_focus = is_stop(flags, response.state, response.place.is_shape(), is_attentive);
     if !takes_focus && !is_attentive {
         return;
@@ -247,7 +247,7 @@ impl Focus {
             return true;
         }
         if lifts {
-            self.is_lifted = true;
+            (self.is_lifted, self.wanted) = (true, Some(target));
             inputs.push((Input::KeyLift(target), modifiers));
         } else if flags.contains(Flags::CLICK) {
             inputs.push((Input::KeyClick(target), modifiers));

@@ -30,7 +30,6 @@ bitflags::bitflags! {
         const BUILD_PAYLOAD = 1 << 10;
         const CAPTURE_LOOK = 1 << 11;
         const TAKE_FOCUS = 1 << 12;
-        const WORK = Self::BUILD_PAYLOAD.bits() | Self::CAPTURE_LOOK.bits() | Self::TAKE_FOCUS.bits() | Self::FOCUSED.bits();
 
         // Set in a response alone.
         const DISABLED = 1 << 13;
@@ -224,15 +223,26 @@ pub(super) struct Desk {
 
 impl Desk {
     #[inline]
-    pub fn state(&self, id: Id) -> Option<State> {
+    fn may_have_status(&self, id: Id) -> bool {
         let (word, bit) = Filter::place(id);
-        if self.frame.filter.0[word] & bit == 0 { None } else { self.frame.state(id) }
+        self.frame.filter.0[word] & bit != 0
     }
 
-    /// Whether registering a target in this state takes more than a push.
     #[inline]
-    pub fn needs_work(&self, state: State, flags: Flags, is_shape: bool) -> bool {
-        state.intersects(State::WORK)
-            || self.is_attentive && (!is_shape || flags.contains(Flags::FOCUSABLE))
+    pub fn state(&self, id: Id) -> Option<State> {
+        if self.may_have_status(id) { self.frame.state(id) } else { None }
+    }
+
+    /// Whether registering this target surely takes no more than a push.
+    #[inline]
+    pub fn is_plain(&self, id: Id, flags: Flags, is_shape: bool) -> bool {
+        !(self.may_have_status(id)
+            || self.is_attentive && (!is_shape || flags.contains(Flags::FOCUSABLE)))
+    }
+
+    /// The pass, if it has payloads to judge, or zero.
+    #[inline]
+    pub fn judges_in(&self) -> u64 {
+        if self.is_judging { self.pass } else { 0 }
     }
 }

@@ -40,7 +40,7 @@ pub use shapes::Shapes;
 pub use target::Target;
 
 #[cfg(feature = "inspector")]
-pub(crate) use {context::inspection, frame::PointerState};
+pub(crate) use context::inspection;
 
 /// A puffin scope for one of the layer's stages.
 macro_rules! stage {

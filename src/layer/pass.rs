@@ -42,7 +42,7 @@ thread_local! {
 }
 
 /// Runs `act` on the context's open pass. `act` must not run the app's code.
-#[inline]
+#[inline(always)]
 pub(super) fn with<R>(ctx: &Context, act: impl FnOnce(&mut Work) -> R) -> Option<R> {
     let run = |passes: &RefCell<Vec<Pass>>| {
         let mut stack = passes.try_borrow_mut().ok()?;

@@ -4,10 +4,15 @@ use std::any::Any;
 
 use egui::{Context, Id, Rect, Response};
 
-use super::{Shapes, Target, TargetResponse, focus, frame::State, pass, target::Caption};
+use super::{
+    Shapes, Target, TargetResponse, focus,
+    frame::{Desk, State},
+    pass,
+    target::Caption,
+};
 use crate::{
     drag::{bridge, preview::Look},
-    hit::{Anchor, Flags, Place},
+    hit::{Anchor, Entry, Flags, Place},
 };
 
 /// Makes targets of egui's widgets.
@@ -27,7 +32,7 @@ pub trait ResponseExt {
 }
 
 impl ResponseExt for Response {
-    #[inline]
+    #[inline(always)]
     fn track<T: Any + Send + Sync>(
         &self,
         target: Target<'_, impl FnOnce() -> T>,
@@ -69,60 +74,75 @@ pub(super) struct Site {
     pub first_shape: Option<usize>,
 }
 
-#[inline]
+#[inline(always)]
 pub(super) fn register<T: Any + Send + Sync>(
     ctx: &Context,
     target: Target<'_, impl FnOnce() -> T>,
     site: Site,
 ) -> TargetResponse {
     let Target { spec, payload } = target;
-    let (id, flags, caption, rect) = (spec.id, spec.flags, spec.caption, spec.rect_or(site.rect));
-    let answer = pass::with(ctx, |work| {
-        let place = Place::new(0, spec.write(rect, &mut work.list.widgets));
-        work.list.widgets.anchors.push(site.anchor);
-        let response = TargetResponse::answer(&work.desk, id, rect, flags, place);
-        let needs_work = work.desk.needs_work(response.state, flags, false);
-        (response, needs_work)
-    });
-    let Some((response, needs_work)) = answer else { return TargetResponse::inert(id, rect) };
-    if needs_work { serve(ctx, response, flags, caption, site, payload) } else { response }
+    let rect = spec.rect_or(site.rect);
+    let answer = pass::with(
+        ctx,
+        #[inline(always)]
+        move |work| {
+            let place = Place::new(0, spec.write(rect, &mut work.list.widgets));
+            work.list.widgets.anchors.push(site.anchor);
+            (place, work.desk.judges_in(), work.desk.is_plain(spec.id, spec.flags, false))
+        },
+    );
+    match answer {
+        Some((place, judges_in, true)) => {
+            TargetResponse::plain(spec.id, rect, spec.flags, place, judges_in)
+        }
+        Some((place, ..)) => serve(
+            ctx,
+            None,
+            Entry::new(spec.id, rect, spec.flags),
+            place,
+            spec.caption,
+            site,
+            payload,
+        ),
+        None => TargetResponse::inert(spec.id, rect),
+    }
 }
 
-/// The rare part of registration, which may run the app's code and so is done with nothing borrowed.
+/// Answers one of the few targets that something is going on with. This may run the app's code,
+/// and so is done with nothing borrowed.
 #[cold]
 #[inline(never)]
 pub(super) fn serve<T: Any + Send + Sync>(
     ctx: &Context,
-    response: TargetResponse,
-    flags: Flags,
+    desk: Option<&Desk>,
+    entry: Entry,
+    place: Place,
     caption: Caption<'_>,
     site: Site,
     build: Option<impl FnOnce() -> T>,
 ) -> TargetResponse {
-    let mut orders = response.frame.iter().flat_map(|frame| &frame.orders);
-    let order = orders.find(|(source, payload)| *source == response.id && payload.awaits_source());
-    if let (Some((_, payload)), Some(build)) =
-        (order, build.filter(|_| flags.contains(Flags::PAYLOAD)))
-    {
-        bridge::fill(ctx, payload, build());
+    let answer = |desk: &Desk| (TargetResponse::answer(desk, &entry, place), desk.is_attentive);
+    let Some((response, is_attentive)) =
+        desk.map(answer).or_else(|| pass::with(ctx, |work| answer(&work.desk)))
+    else {
+        return TargetResponse::inert(entry.id, entry.bounds);
+    };
+    let orders = response
+        .frame
+        .iter()
+        .flat_map(|frame| &frame.orders)
+        .filter(|(source, _)| *source == response.id);
+    let mut payloads =
+        orders.map(|(_, payload)| payload).filter(|payload| payload.awaits_source()).peekable();
+    if let (Some(_), Some(build)) = (payloads.peek(), build) {
+        bridge::fill(ctx, payloads, build());
     }
-    if response.state.contains(State::CAPTURE_LOOK) {
-        capture(ctx, &response, site);
-    }
-    focus::enlist(ctx, &response, flags, caption, site);
-    response
-}
-
-fn capture(ctx: &Context, response: &TargetResponse, site: Site) {
     // Nothing is painted in a pass that will be discarded. The next one is asked again.
-    if !ctx.will_discard() {
-        let look = Look::capture(
-            ctx,
-            site.anchor.layer,
-            site.first_shape,
-            response.rect,
-            response.rect.intersect(site.anchor.clip),
-        );
+    if response.state.contains(State::CAPTURE_LOOK) && !ctx.will_discard() {
+        let visible = response.rect.intersect(site.anchor.clip);
+        let look = Look::capture(ctx, site.anchor.layer, site.first_shape, response.rect, visible);
         pass::with(ctx, |work| work.looks.push((response.id, look)));
     }
+    focus::enlist(ctx, &response, entry.flags, caption, site, is_attentive);
+    response
 }

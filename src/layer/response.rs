@@ -18,7 +18,7 @@ use super::{
 use crate::{
     drag::preview::Look,
     event::{AnyValue, Drag, Event, EventKind, Outcome, Payload},
-    hit::{Flags, Place, Verdict},
+    hit::{Entry, Flags, Place, Verdict},
 };
 
 /// What the pointers did to one target in this pass.
@@ -59,22 +59,25 @@ impl TargetResponse {
         Self { state, frame, ..Self::inert(id, Rect::NOTHING) }
     }
 
+    /// For a target that nothing is going on with.
     #[inline]
-    pub(super) fn answer(desk: &Desk, id: Id, rect: Rect, flags: Flags, place: Place) -> Self {
-        let own = if flags.contains(Flags::DISABLED) { State::DISABLED } else { State::empty() };
-        let status = desk.state(id);
-        Self {
-            id,
-            rect,
-            state: status.unwrap_or_default() | own,
-            frame: status.map(|_| Arc::clone(&desk.frame)),
-            place,
-            judges_in: if desk.is_judging { desk.pass } else { 0 },
+    pub(super) fn plain(id: Id, rect: Rect, flags: Flags, place: Place, judges_in: u64) -> Self {
+        let state = if flags.contains(Flags::DISABLED) { State::DISABLED } else { State::empty() };
+        Self { id, rect, state, frame: None, place, judges_in }
+    }
+
+    pub(super) fn answer(desk: &Desk, entry: &Entry, place: Place) -> Self {
+        let mut response =
+            Self::plain(entry.id, entry.bounds, entry.flags, place, desk.judges_in());
+        if let Some(state) = desk.state(entry.id) {
+            response.state |= state;
+            response.frame = Some(Arc::clone(&desk.frame));
         }
+        response
     }
 
     /// Makes the target a drop zone for payloads of type `T`. Call it once for each type.
-    #[inline]
+    #[inline(always)]
     #[expect(clippy::return_self_not_must_use, reason = "accepting is an effect by itself")]
     pub fn accept<T: Any + Send + Sync>(mut self) -> Self {
         if self.judges_in != 0 {
@@ -86,7 +89,7 @@ impl TargetResponse {
     /// Makes the target a drop zone for those payloads of type `T` for which `accepts` holds.
     ///
     /// `accepts` runs here and now, and only during a drag, so it may borrow.
-    #[inline]
+    #[inline(always)]
     #[expect(clippy::return_self_not_must_use, reason = "accepting is an effect by itself")]
     pub fn accept_if<T: Any + Send + Sync>(mut self, mut accepts: impl FnMut(&T) -> bool) -> Self {
         if self.judges_in != 0 {
@@ -322,7 +325,7 @@ enum Question {
 }
 
 /// Casts the vote of the target at `place` on every payload, and returns what to add to its state.
-#[inline]
+#[inline(never)]
 fn judge<T: Any + Send + Sync>(
     pass: u64,
     place: Place,

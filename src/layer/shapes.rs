@@ -10,7 +10,7 @@ use super::{
     pass,
     register::{Site, is_hidden, serve},
 };
-use crate::hit::{Anchor, Flags, Place, Sheet};
+use crate::hit::{Anchor, Entry, Flags, Place, Sheet};
 
 /// A batch of targets on one canvas. It joins the hit list when it is dropped.
 ///
@@ -65,27 +65,27 @@ impl Shapes {
     }
 
     /// Adds a target, on top of those added before. Without a shape, only [`Self::pick_with`] can hit it.
-    #[inline]
+    #[inline(always)]
     pub fn add<T: Any + Send + Sync>(
         &mut self,
         target: Target<'_, impl FnOnce() -> T>,
     ) -> TargetResponse {
         let Target { spec, payload } = target.flag(self.inherited, true);
-        let (id, flags, caption, rect) =
-            (spec.id, spec.flags, spec.caption, spec.rect_or(Rect::NOTHING));
+        let rect = spec.rect_or(Rect::NOTHING);
         let place = Place { sheet: self.number, index: spec.write(rect, &mut self.sheet) as u32 };
-        let response = TargetResponse::answer(&self.desk, id, rect, flags, place);
-        if self.desk.needs_work(response.state, flags, true) {
-            return serve(
-                &self.ctx,
-                response,
-                flags,
-                caption,
-                Site { anchor: self.anchor, rect, node: None, first_shape: None },
-                payload,
-            );
+        if self.desk.is_plain(spec.id, spec.flags, true) {
+            return TargetResponse::plain(spec.id, rect, spec.flags, place, self.desk.judges_in());
         }
-        response
+        let site = Site { anchor: self.anchor, rect, node: None, first_shape: None };
+        serve(
+            &self.ctx,
+            Some(&self.desk),
+            Entry::new(spec.id, rect, spec.flags),
+            place,
+            spec.caption,
+            site,
+            payload,
+        )
     }
 
     /// Lets the app say what is hit, as a 3D view does by casting a ray.

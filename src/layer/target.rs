@@ -37,7 +37,8 @@ pub struct Target<'a, P = fn()> {
     pub(super) payload: Option<P>,
 }
 
-/// All of a target but its payload.
+/// All of a target but its payload. It has no destructor, which would force it out of registers.
+#[derive(Clone, Copy)]
 pub(super) struct Spec<'a> {
     pub id: Id,
     pub flags: Flags,
@@ -47,7 +48,18 @@ pub(super) struct Spec<'a> {
     /// Whether `details` must be stored. It is known at compile time, so the rest costs nothing.
     is_detailed: bool,
     corners: &'a [Pos2],
-    test: Option<ShapeTest>,
+    test: Option<&'a dyn KeptTest>,
+}
+
+/// The app's shape test, which can be copied into the hit list.
+trait KeptTest {
+    fn keep(&self) -> ShapeTest;
+}
+
+impl<F: Fn(Pos2) -> bool + Clone + Send + Sync + 'static> KeptTest for F {
+    fn keep(&self) -> ShapeTest {
+        Box::new(self.clone())
+    }
 }
 
 /// What a screen reader is told.
@@ -60,7 +72,7 @@ pub(super) struct Caption<'a> {
 /// Tells the key types apart, and looks through references and `String`.
 ///
 /// It is the length and the end of the type's name, which the compiler works out.
-#[inline]
+#[inline(always)]
 fn type_mark<K>() -> u64 {
     let mut name = std::any::type_name::<K>().as_bytes();
     for _ in 0..3 {
@@ -86,7 +98,7 @@ impl Target<'_> {
     /// The id comes from the key's type and value alone, so it survives a move to another parent,
     /// and `TaskId(3)` is not `NodeId(3)`. For plain numbers, use a tuple: `("task", 3)`.
     /// The inspector calls the target by the key's `Debug` form.
-    #[inline]
+    #[inline(always)]
     #[track_caller]
     pub fn new<K: Hash + Debug>(key: K) -> Self {
         Self::named(Self::id_of(&key), &key)
@@ -95,14 +107,14 @@ impl Target<'_> {
     /// A target whose `key` need only be unique within `scope`, as in a widget that is shown twice.
     ///
     /// Its id is `scope.with(key)`.
-    #[inline]
+    #[inline(always)]
     #[track_caller]
     pub fn scoped<K: Hash + Debug>(scope: Id, key: K) -> Self {
         Self::named(scope.with(&key), &key)
     }
 
     /// A target with exactly this id.
-    #[inline]
+    #[inline(always)]
     #[track_caller]
     pub fn with_id(id: Id) -> Self {
         if names::is_wanted(id) {
@@ -112,12 +124,12 @@ impl Target<'_> {
     }
 
     /// The id that [`Target::new`] gives this key, to compare with [`Event::target`](crate::Event::target).
-    #[inline]
+    #[inline(always)]
     pub fn id_of<K: Hash + Debug>(key: K) -> Id {
         Id::unique(Marked(type_mark::<K>(), key))
     }
 
-    #[inline]
+    #[inline(always)]
     #[track_caller]
     fn named<K: Debug>(id: Id, key: &K) -> Self {
         if names::is_wanted(id) {
@@ -126,7 +138,7 @@ impl Target<'_> {
         Self::blank(id)
     }
 
-    #[inline]
+    #[inline(always)]
     fn blank(id: Id) -> Self {
         let spec = Spec {
             id,
@@ -155,18 +167,18 @@ impl<K: Debug> Debug for Marked<K> {
 /// # Senses
 impl<'a, P> Target<'a, P> {
     /// The target's id.
-    #[inline]
+    #[inline(always)]
     pub fn id(&self) -> Id {
         self.spec.id
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn flag(mut self, flags: Flags, on: bool) -> Self {
         self.spec.flags.set(flags, on);
         self
     }
 
-    #[inline]
+    #[inline(always)]
     fn detail(mut self, set: impl FnOnce(&mut Details)) -> Self {
         set(&mut self.spec.details);
         self.spec.is_detailed = true;
@@ -174,7 +186,7 @@ impl<'a, P> Target<'a, P> {
     }
 
     /// It can be clicked, with any button.
-    #[inline]
+    #[inline(always)]
     pub fn click(self) -> Self {
         self.flag(Flags::CLICK, true)
     }
@@ -182,31 +194,31 @@ impl<'a, P> Target<'a, P> {
     /// It can be dragged, and carries what `payload` returns.
     ///
     /// `payload` runs once, when a drag starts. It is not stored, so it may borrow.
-    #[inline]
+    #[inline(always)]
     pub fn drag<T: Any + Send + Sync, F: FnOnce() -> T>(self, payload: F) -> Target<'a, F> {
         Target { spec: self.flag(Flags::DRAG | Flags::PAYLOAD, true).spec, payload: Some(payload) }
     }
 
     /// It can be dragged with no payload. Move it by [`drag_delta`](crate::TargetResponse::drag_delta).
-    #[inline]
+    #[inline(always)]
     pub fn movable(self) -> Self {
         self.flag(Flags::DRAG, true)
     }
 
     /// A press makes it the context's one selected target.
-    #[inline]
+    #[inline(always)]
     pub fn select(self) -> Self {
         self.flag(Flags::SELECT, true)
     }
 
     /// It gets the wheel.
-    #[inline]
+    #[inline(always)]
     pub fn scroll(self) -> Self {
         self.flag(Flags::SCROLL, true)
     }
 
     /// A press that rests on it gives a `LongPress` instead of a click.
-    #[inline]
+    #[inline(always)]
     pub fn long_press(self) -> Self {
         self.flag(Flags::LONG_PRESS, true)
     }
@@ -214,38 +226,38 @@ impl<'a, P> Target<'a, P> {
     /// It is a drag handle of the source around it: a finger on it drags at once.
     ///
     /// [`drag_handle`](crate::drag_handle) is a ready-made one.
-    #[inline]
+    #[inline(always)]
     pub fn handle(self) -> Self {
         self.flag(Flags::HANDLE, true)
     }
 
     /// Takes all its senses away. It is still hovered, and keeps clicks from its ancestors.
-    #[inline]
+    #[inline(always)]
     pub fn disabled(self, disabled: bool) -> Self {
         self.flag(Flags::DISABLED, disabled)
     }
 
     /// Pointers reach what lies beneath it. It is still its children's ancestor.
-    #[inline]
+    #[inline(always)]
     pub fn pass_through(self, pass_through: bool) -> Self {
         self.flag(Flags::PASS_THROUGH, pass_through)
     }
 
     /// Its ancestors do not see events of this kind from it or its descendants.
-    #[inline]
+    #[inline(always)]
     pub fn stop(self, kind: EventKind) -> Self {
         self.detail(|details| details.stops |= kind.bit())
     }
 
     /// Gives it this parent, instead of the target that it is drawn in.
-    #[inline]
+    #[inline(always)]
     pub fn parent(self, parent: Id) -> Self {
         self.detail(|details| details.parent = Some(parent))
     }
 
     /// It gets the [`Files`](crate::Files) that it accepts when their position is unknown and no
     /// other zone is the only one to accept them.
-    #[inline]
+    #[inline(always)]
     pub fn file_fallback(self) -> Self {
         self.flag(Flags::FILE_FALLBACK, true)
     }
@@ -254,7 +266,7 @@ impl<'a, P> Target<'a, P> {
 /// # Dragging
 impl<P> Target<'_, P> {
     /// Only a press on a [handle](Self::handle) inside it drags it.
-    #[inline]
+    #[inline(always)]
     pub fn by_handle(self, only: bool) -> Self {
         self.flag(Flags::NEEDS_HANDLE, only)
     }
@@ -262,13 +274,13 @@ impl<P> Target<'_, P> {
     /// How far a press must move to drag it, in window points. By default egui's `max_click_dist`.
     ///
     /// Infinity locks it: it never drags, and a press on it drags no ancestor either.
-    #[inline]
+    #[inline(always)]
     pub fn threshold(self, points: f32) -> Self {
         self.detail(|details| details.threshold = Some(points))
     }
 
     /// The buttons that drag it. By default the primary one.
-    #[inline]
+    #[inline(always)]
     pub fn drag_buttons(self, buttons: &[PointerButton]) -> Self {
         self.detail(|details| {
             details.buttons = buttons.iter().fold(0, |bits, button| bits | 1 << *button as u8)
@@ -276,25 +288,25 @@ impl<P> Target<'_, P> {
     }
 
     /// Shows nothing under the pointer. See [`preview`](crate::TargetResponse::preview) for another look.
-    #[inline]
+    #[inline(always)]
     pub fn no_preview(self) -> Self {
         self.flag(Flags::NO_PREVIEW, true)
     }
 
     /// How its drags choose their drop target.
-    #[inline]
+    #[inline(always)]
     pub fn drop_lookup(self, lookup: DropLookup) -> Self {
         self.detail(|details| details.lookup = lookup)
     }
 
     /// The axes along which it moves: `[true, false]` for sideways only.
-    #[inline]
+    #[inline(always)]
     pub fn axes(self, axes: impl Into<Vec2b>) -> Self {
         self.detail(|details| details.constraint.axes = axes.into())
     }
 
     /// Its top left corner, or a circle's centre, lands on a grid through `origin`.
-    #[inline]
+    #[inline(always)]
     pub fn snap(self, origin: Pos2, step: Vec2) -> Self {
         self.detail(|details| {
             (details.constraint.grid_origin, details.constraint.grid_step) = (origin, step)
@@ -302,7 +314,7 @@ impl<P> Target<'_, P> {
     }
 
     /// It stays inside `bounds`.
-    #[inline]
+    #[inline(always)]
     pub fn bounds(self, bounds: Rect) -> Self {
         self.detail(|details| details.constraint.bounds = bounds)
     }
@@ -313,7 +325,7 @@ impl<P> Target<'_, P> {
 /// In the coordinates of its layer. Without one, it has the rect of its widget or container.
 impl<'a, P> Target<'a, P> {
     /// A rect. One that is not finite, or is negative, is never hit.
-    #[inline]
+    #[inline(always)]
     pub fn rect(mut self, rect: Rect) -> Self {
         self.spec.rect = rect;
         self.spec.details.form = Form::Rect;
@@ -321,20 +333,20 @@ impl<'a, P> Target<'a, P> {
     }
 
     /// A rect with round corners.
-    #[inline]
+    #[inline(always)]
     pub fn rounded_rect(self, rect: Rect, radius: f32) -> Self {
         self.rect(rect).detail(|details| details.form = Form::Rounded(radius))
     }
 
     /// A circle.
-    #[inline]
+    #[inline(always)]
     pub fn circle(self, center: Pos2, radius: f32) -> Self {
         let reach = Vec2::splat(radius);
         self.rect(Rect::from_min_max(center - reach, center + reach)).flag(Flags::CIRCLE, true)
     }
 
     /// A polygon, convex or not.
-    #[inline]
+    #[inline(always)]
     pub fn polygon(mut self, corners: &'a [Pos2]) -> Self {
         self.spec.corners = corners;
         self.rect(Rect::from_points(corners))
@@ -342,26 +354,26 @@ impl<'a, P> Target<'a, P> {
     }
 
     /// A line with round ends.
-    #[inline]
+    #[inline(always)]
     pub fn line(self, ends: [Pos2; 2], width: f32) -> Self {
         let half_width = width / 2.0;
         self.rect(Rect::from_points(&ends).expand(half_width))
             .detail(|details| details.form = Form::Line { ends, half_width })
     }
 
-    /// The part of `bounds` in which `contains` holds. It is asked in the next pass, so it cannot borrow.
-    #[inline]
+    /// The part of `bounds` in which `contains` holds. A copy of it is asked in the next pass.
+    #[inline(always)]
     pub fn custom_shape(
         mut self,
         bounds: Rect,
-        contains: impl Fn(Pos2) -> bool + Send + Sync + 'static,
+        contains: &'a (impl Fn(Pos2) -> bool + Clone + Send + Sync + 'static),
     ) -> Self {
-        self.spec.test = Some(Box::new(contains));
+        self.spec.test = Some(contains);
         self.rect(bounds).detail(|details| details.form = Form::Custom(0))
     }
 
     /// It is hit from this far outside its shape too.
-    #[inline]
+    #[inline(always)]
     pub fn margin(self, points: f32) -> Self {
         self.detail(|details| details.margin = points.max(0.0))
     }
@@ -370,20 +382,20 @@ impl<'a, P> Target<'a, P> {
 /// # Keyboard and screen readers
 impl<'a, P> Target<'a, P> {
     /// Whether Tab stops at it. By default it does if it can be clicked or dragged and is not a bulk shape.
-    #[inline]
+    #[inline(always)]
     pub fn focusable(self, focusable: bool) -> Self {
         self.flag(Flags::FOCUSABLE, focusable).flag(Flags::NOT_FOCUSABLE, !focusable)
     }
 
     /// What a screen reader calls it. By default, the first text in it.
-    #[inline]
+    #[inline(always)]
     pub fn label(mut self, label: &'a str) -> Self {
         self.spec.caption.label = Some(label);
         self
     }
 
     /// What a screen reader takes it for. By default a button, if Tab stops at it.
-    #[inline]
+    #[inline(always)]
     pub fn role(mut self, role: Role) -> Self {
         self.spec.caption.role = Some(role);
         self
@@ -391,37 +403,47 @@ impl<'a, P> Target<'a, P> {
 }
 
 impl Spec<'_> {
-    #[inline]
+    #[inline(always)]
     pub fn rect_or(&self, default: Rect) -> Rect {
         if self.flags.contains(Flags::OWN_RECT) { self.rect } else { default }
     }
 
     /// Adds the target to `sheet`, and returns its index there.
-    #[inline]
+    #[inline(always)]
     pub fn write(self, rect: Rect, sheet: &mut Sheet) -> usize {
-        let mut entry = Entry { id: self.id, bounds: rect, flags: self.flags, details: u32::MAX };
+        let index = sheet.entries.len();
+        sheet.entries.push(Entry::new(self.id, rect, self.flags));
         if self.is_detailed {
-            let mut details = self.details;
-            match (&mut details.form, self.test) {
-                (Form::Polygon { start, end }, _) => {
-                    *start = sheet.corners.len() as u32;
-                    sheet.corners.extend_from_slice(self.corners);
-                    *end = sheet.corners.len() as u32;
-                }
-                (Form::Custom(index), Some(test)) => {
-                    *index = sheet.tests.len() as u32;
-                    sheet.tests.push(test);
-                }
-                _ => {}
-            }
-            entry.bounds = rect.expand(details.margin);
-            entry
-                .flags
-                .set(Flags::OWN_RECT, self.flags.contains(Flags::OWN_RECT) || details.margin > 0.0);
-            entry.details = sheet.details.len() as u32;
-            sheet.details.push(details);
+            add_details(sheet, index, self.details, self.corners, self.test);
         }
-        sheet.entries.push(entry);
-        sheet.entries.len() - 1
+        index
     }
+}
+
+fn add_details(
+    sheet: &mut Sheet,
+    index: usize,
+    mut details: Details,
+    corners: &[Pos2],
+    test: Option<&dyn KeptTest>,
+) {
+    match (&mut details.form, test) {
+        (Form::Polygon { start, end }, _) => {
+            *start = sheet.corners.len() as u32;
+            sheet.corners.extend_from_slice(corners);
+            *end = sheet.corners.len() as u32;
+        }
+        (Form::Custom(number), Some(test)) => {
+            *number = sheet.tests.len() as u32;
+            sheet.tests.push(test.keep());
+        }
+        _ => {}
+    }
+    let entry = &mut sheet.entries[index];
+    if details.margin > 0.0 {
+        entry.bounds = entry.bounds.expand(details.margin);
+        entry.flags |= Flags::OWN_RECT;
+    }
+    entry.details = sheet.details.len() as u32;
+    sheet.details.push(details);
 }

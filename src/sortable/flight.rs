@@ -27,6 +27,7 @@ pub(super) struct Flight<K, L> {
     pub refused_in: Option<Id>,
     /// Where the pointer was when the goal last changed.
     changed_at: Option<Pos2>,
+    last_pos: Option<Pos2>,
     /// Whether the goal may change in this pass.
     is_free: bool,
     /// After a scroll, the drop target takes a pass or two to catch up.
@@ -77,14 +78,12 @@ impl<K: Key, L: Key> State<K, L> {
             flight.is_copy = flight.cargo.as_ref().is_some_and(|cargo| cargo.is_palette)
                 || copy_key.is_some_and(|key| modifiers.contains(key));
             if is_new_pass {
-                let has_left = |at: Pos2| {
-                    drag.pos != flight.drag.pos
-                        && drag.pos.is_none_or(|pos| pos.distance(at) >= STEADINESS)
-                };
-                flight.is_free = flight.changed_at.is_none_or(has_left)
-                    || flight.free_passes > 0
-                    || drag.viewport != flight.drag.viewport;
-                flight.free_passes = flight.free_passes.saturating_sub(1);
+                // A list that is covered, or starts to refuse, must let go even of a still pointer.
+                let has_lost_list = drag.pos == flight.drag.pos
+                    && drag.over != flight.drag.over
+                    && drag.over.is_none_or(|over| !self.lists.contains_key(&over));
+                flight.is_free =
+                    drag.viewport != pass.0 || flight.follow_pointer(drag.pos) || has_lost_list;
             }
             flight.drag = drag.clone();
             flight.is_seen = true;
@@ -115,12 +114,24 @@ impl<K: Key, L> Flight<K, L> {
             goal: None,
             refused_in: None,
             changed_at: None,
+            last_pos: None,
             is_free: true,
             free_passes: 0,
             spring: None,
             reported: None,
             is_seen: true,
         }
+    }
+
+    /// Returns whether the goal may change: never under a still pointer, nor by a tremble.
+    fn follow_pointer(&mut self, pos: Option<Pos2>) -> bool {
+        let has_moved = std::mem::replace(&mut self.last_pos, pos) != pos;
+        let has_scrolled = self.free_passes > 0;
+        self.free_passes = self.free_passes.saturating_sub(1);
+        has_scrolled
+            || self
+                .changed_at
+                .is_none_or(|at| has_moved && pos.is_none_or(|pos| pos.distance(at) >= STEADINESS))
     }
 
     pub fn home_in(&self, list: Id) -> Option<usize> {

@@ -3,6 +3,7 @@
 use std::{
     cell::Cell,
     fmt,
+    hash::{Hash, Hasher},
     sync::{Arc, OnceLock},
 };
 
@@ -16,7 +17,7 @@ use super::{
     rows::{Rows, flatten},
     state::{Memory, Nest, Position, State},
 };
-use crate::{ContextExt as _, Drag, Event, EventKind, ResponseExt as _, Target, TargetResponse};
+use crate::{Drag, Event, EventKind, ResponseExt as _, Target, TargetResponse};
 
 /// What one drag does to the look of this collection.
 pub(super) struct Effect<K> {
@@ -57,8 +58,14 @@ pub(super) struct Session<'a, T: Item, L: Key> {
 }
 
 /// The key of a collection's own target.
-#[derive(Hash)]
 struct ListKey<'a, K, L>(&'a L, Option<&'a K>);
+
+impl<K: Hash, L: Hash> Hash for ListKey<'_, K, L> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        // Without the word, the list `()` would hash like the item 0.
+        ("egui_pointer::list", self.0, self.1).hash(state);
+    }
+}
 
 impl<K: fmt::Debug, L: fmt::Debug> fmt::Debug for ListKey<'_, K, L> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -1,0 +1,45 @@
+//! Measures egui_pointer beside its peers, and by itself at several sizes.
+//!
+//! Arguments name the cases to run. With none, all run.
+
+mod cases;
+mod rig;
+
+use cases::Case;
+
+/// How long each state of each case is measured.
+const SECONDS: f64 = 2.0;
+
+fn is_chosen(name: &str) -> bool {
+    std::env::args().len() == 1 || std::env::args().any(|argument| argument == name)
+}
+
+/// Prints the case's row, and returns the peer's cost over ours: the worse of idle and mid-drag.
+fn compare(name: &str, case: Case) -> f64 {
+    let Case { peer_name, unit: (divisor, unit), goal, gesture, ours, peer } = case;
+    let mut variants = vec![ours.variant, peer.variant];
+    variants.extend(ours.baseline.into_iter().chain(peer.baseline));
+    let states = gesture.measure(&mut variants, SECONDS);
+    assert!(variants[0].has_dropped(), "{name}: egui_pointer did not drag and drop");
+    assert!(variants[1].has_dropped(), "{name}: {peer_name} did not drag and drop");
+
+    let costs = states.map(|samples| {
+        let cost = |side| if variants.len() == 2 { samples.median(side) } else { samples.overhead(side, side + 2) };
+        // An overhead can be lost in the noise, or be negative. It then counts as 1% of the frame.
+        [cost(0), cost(1), cost(0).max(samples.median(0) / 100.0)].map(|seconds| seconds / divisor)
+    });
+    let ratio = costs.iter().map(|[_, peer, ours]| peer / ours).fold(f64::INFINITY, f64::min);
+    let [[idle, peer_idle, _], [dragging, peer_dragging, _]] = costs;
+    println!("| {name} | {unit} | {idle:.1} / {dragging:.1} | {peer_name} | {peer_idle:.1} / {peer_dragging:.1} | {ratio:.2} | {goal} |");
+    ratio
+}
+
+fn main() {
+    println!("| Case | Unit | Ours, idle / mid-drag | Peer | Peer, idle / mid-drag | Ratio | Goal |\n|---|---|---|---|---|---|---|");
+    let chosen = cases::ALL.into_iter().filter(|(name, _)| is_chosen(name));
+    let ratios: Vec<_> = chosen.map(|(name, case)| (name, compare(name, case()))).collect();
+    println!();
+    for (name, ratio) in ratios {
+        println!("ratio {name} {ratio:.2}");
+    }
+}

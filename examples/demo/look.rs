@@ -1,0 +1,89 @@
+//! What the pages have in common.
+
+use egui::{Color32, Frame, Stroke, Ui, ecolor::Hsva};
+use egui_pointer::{TargetResponse, prelude::*};
+
+/// A colour that reads in both themes.
+pub fn tint(hue: f32) -> Color32 {
+    Hsva::new(hue, 0.8, 0.6, 1.0).into()
+}
+
+pub fn card(ui: &Ui) -> Frame {
+    let fill = if ui.visuals().dark_mode { Color32::from_gray(42) } else { Color32::WHITE };
+    Frame::NONE.fill(fill).stroke(ui.visuals().window_stroke).corner_radius(5).inner_margin(8)
+}
+
+pub fn well(ui: &Ui) -> Frame {
+    let fill =
+        if ui.visuals().dark_mode { Color32::from_gray(19) } else { Color32::from_gray(236) };
+    Frame::NONE.fill(fill).corner_radius(6).inner_margin(8)
+}
+
+/// Shows `add_contents` in a frame whose colours follow the state of the target that `track` makes of it.
+pub fn lively(
+    ui: &mut Ui,
+    frame: Frame,
+    add_contents: impl FnOnce(&mut Ui),
+    track: impl FnOnce(&egui::Response) -> TargetResponse,
+) -> TargetResponse {
+    let response = track(&frame.show(ui, add_contents).response);
+    let (look, idle) = (response.visuals(ui), ui.visuals().widgets.inactive);
+    // Only the change from the idle look is laid over the frame.
+    let strength = (f32::from(
+        look.bg_fill
+            .r()
+            .abs_diff(idle.bg_fill.r())
+            .max(look.bg_fill.b().abs_diff(idle.bg_fill.b())),
+    ) / 150.0)
+        .min(0.3);
+    let stroke = Stroke::new(look.bg_stroke.width, look.bg_stroke.color);
+    ui.painter().rect(
+        response.rect,
+        frame.corner_radius,
+        look.bg_fill.gamma_multiply(strength),
+        stroke,
+        egui::StrokeKind::Inside,
+    );
+    if response.lifted() {
+        ui.painter().rect_filled(
+            response.rect,
+            frame.corner_radius,
+            ui.visuals().panel_fill.gamma_multiply(0.65),
+        );
+    }
+    response
+}
+
+/// Applies a group's moves, and shows a button that undoes them one by one.
+pub struct Undo<K, L>(Vec<egui_pointer::Move<K, L>>);
+
+impl<K, L> Default for Undo<K, L> {
+    fn default() -> Self {
+        Self(Vec::new())
+    }
+}
+
+impl<K: egui_pointer::Key, L: egui_pointer::Key> Undo<K, L> {
+    pub fn button(
+        &mut self,
+        ui: &mut Ui,
+        data: &mut (impl egui_pointer::Lists<L, Item: Item<Key = K>> + ?Sized),
+    ) {
+        if let Some(undo) = ui
+            .add_enabled(!self.0.is_empty(), egui::Button::new("Undo"))
+            .clicked()
+            .then(|| self.0.pop())
+            .flatten()
+        {
+            undo.apply(data);
+        }
+    }
+
+    pub fn apply(
+        &mut self,
+        group: Sortable<K, L>,
+        data: &mut (impl egui_pointer::Lists<L, Item: Item<Key = K>> + ?Sized),
+    ) {
+        self.0.extend(group.finish().iter().filter_map(|moved| moved.apply(data)));
+    }
+}

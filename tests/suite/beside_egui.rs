@@ -1,0 +1,562 @@
+//! Targets among untracked egui widgets and containers.
+
+use egui::{
+    Area, Frame, Id, Key, Popup, Rect, Scene, ScrollArea, Sense, TextEdit, Ui, Vec2, pos2,
+    text_selection::LabelSelectionState, vec2,
+};
+use egui_pointer::{CancelReason, TargetResponse, prelude::*, testing::Driver};
+
+use crate::common::*;
+
+#[derive(Default)]
+struct Form {
+    text: String,
+    value: f32,
+    button_clicks: u32,
+    card_clicks: u32,
+    lifts: u32,
+    padding: Vec2,
+    slider: Option<Rect>,
+}
+
+impl Form {
+    fn widget(&mut self, ui: &mut Ui, which: usize) {
+        match which {
+            0 => _ = ui.label("Some label"),
+            1 => self.button_clicks += u32::from(ui.button("Button").clicked()),
+            2 => {
+                _ = ui.add(
+                    TextEdit::singleline(&mut self.text)
+                        .id(Id::unique("field"))
+                        .desired_width(100.0),
+                )
+            }
+            _ => {
+                self.slider = Some(
+                    ui.add(egui::Slider::new(&mut self.value, 0.0..=1.0).show_value(false)).rect,
+                )
+            }
+        }
+    }
+
+    fn body(&mut self, ui: &mut Ui) {
+        (0..4).for_each(|which| self.widget(ui, which));
+        ui.add_space(30.0);
+    }
+
+    fn count(&mut self, card: &TargetResponse) {
+        self.card_clicks += u32::from(card.clicked());
+        self.lifts += u32::from(card.drag_started());
+        self.padding = card.rect.max.to_vec2() - Vec2::splat(2.0);
+    }
+}
+
+fn form_card() -> Target<'static, impl FnOnce() -> u32> {
+    Target::new("card").click().drag(|| 1)
+}
+
+fn check_native_widgets(show: fn(&mut Ui, &mut Form)) {
+    let mut app = Driver::new(Form { text: "Field text".to_owned(), ..Form::default() }, show);
+    let (label, button, field, slider) = (
+        app.find("Some label"),
+        app.find("Button"),
+        app.find("Field text"),
+        app.state.slider.unwrap(),
+    );
+
+    app.click(button.center());
+    assert_eq!((app.state.button_clicks, app.state.card_clicks), (1, 0));
+    app.drag(field.left_center() + vec2(1.0, 0.0), field.right_center());
+    let selected =
+        TextEdit::load_state(&app.ctx, Id::unique("field")).unwrap().cursor.char_range().unwrap();
+    assert!(!selected.is_empty());
+    app.drag(slider.left_center() + vec2(8.0, 0.0), slider.center());
+    let value = app.state.value;
+    assert!(value > 0.3);
+    assert_eq!((app.state.lifts, app.state.card_clicks), (0, 0));
+
+    for (lifts, from) in (1..).zip([
+        app.state.padding.to_pos2(),
+        label.left_center() + vec2(3.0, 0.0),
+        button.center(),
+    ]) {
+        app.lift(from, from + vec2(45.0, 0.0));
+        assert_eq!(app.state.lifts, lifts);
+        assert!(!app.ctx.plugin::<LabelSelectionState>().lock().has_selection());
+        app.release(Primary);
+    }
+    assert_eq!((app.state.button_clicks, app.state.card_clicks, app.state.value), (1, 0, value));
+    app.click(label.center());
+    assert_eq!(app.state.card_clicks, 1);
+}
+
+#[test]
+fn native_widgets_work_in_a_container() {
+    check_native_widgets(|ui, form| {
+        let card = form_card().show(ui, |ui| ui.group(|ui| form.body(ui)));
+        form.count(&card);
+    });
+}
+
+#[test]
+fn native_widgets_work_in_a_tracked_frame() {
+    check_native_widgets(|ui, form| {
+        let card =
+            Frame::group(ui.style()).show(ui, |ui| form.body(ui)).response.track(form_card());
+        form.count(&card);
+    });
+}
+
+#[test]
+fn native_widgets_work_in_a_tracked_layout() {
+    check_native_widgets(|ui, form| {
+        let card = ui.horizontal(|ui| form.body(ui)).response.track(form_card());
+        form.count(&card);
+    });
+}
+
+#[test]
+#[cfg(feature = "table")]
+fn native_widgets_work_in_a_tracked_table_row() {
+    check_native_widgets(|ui, form| {
+        let table = egui_extras::TableBuilder::new(ui).sense(Sense::click());
+        table.columns(egui_extras::Column::exact(150.0), 4).body(|mut body| {
+            body.row(40.0, |mut row| {
+                (0..4).for_each(|which| _ = row.col(|ui| form.widget(ui, which)));
+                form.count(&row.response().track(form_card()));
+            });
+        });
+    });
+}
+
+#[test]
+fn a_scroll_bar_in_a_card_scrolls_and_lifts_nothing() {
+    let mut app = Driver::new(0.0, |ui, offset| {
+        form_card().show(ui, |ui| {
+            let area = ScrollArea::vertical()
+                .max_height(100.0)
+                .show(ui, |ui| ui.allocate_space(vec2(100.0, 900.0)));
+            *offset = area.state.clamped_offset().y;
+        });
+    });
+    app.wait(0.3);
+    let bar = pos2(98.0, 5.0);
+    app.drag(bar, bar + vec2(0.0, 50.0));
+    assert!(app.state > 100.0);
+    assert_eq!(targets(&app.take_events(), EventKind::DragStart), []);
+}
+
+#[test]
+fn a_row_of_labels_is_hovered_throughout_and_clicked_once() {
+    let mut app = Driver::new((false, 0), |ui, (hovered, clicks)| {
+        let row = ui
+            .horizontal(|ui| ["one", "two", "three"].map(|text| ui.label(text)))
+            .response
+            .track(Target::new("row").click());
+        *hovered = row.hovered();
+        *clicks += u32::from(row.clicked());
+    });
+    for step in 0..=20 {
+        app.move_to(app.find("one").center().lerp(app.find("three").center(), step as f32 / 20.0));
+        assert!(app.state.0);
+    }
+    app.click(app.find("two").center());
+    assert_eq!(app.state.1, 1);
+}
+
+fn check_only_the_card_moves(show: fn(&mut Ui, &mut Rect, &mut dyn FnMut(&mut Ui))) {
+    let mut app = Driver::new(rect(0.0, 0.0, 1000.0, 1000.0), move |ui, scene| {
+        show(ui, scene, &mut |ui| {
+            ui.add_space(200.0);
+            form_card().show(ui, |ui| ui.label("Card"));
+            ui.label("Marker");
+            ui.allocate_space(vec2(200.0, 200.0));
+        });
+    });
+    app.wait(0.5);
+    let (card, marker) = (app.find("Card").center(), app.find("Marker").center());
+    app.drag(card, card + vec2(0.0, 40.0));
+    app.wait(0.5);
+    assert_eq!(outcomes(&app.take_events()), [Outcome::Missed]);
+    assert_eq!(app.find("Marker").center(), marker);
+
+    let background = marker + vec2(60.0, 60.0);
+    app.lift(background, background - vec2(0.0, 40.0));
+    assert!(app.find("Marker").center().y < marker.y - 20.0);
+}
+
+#[test]
+fn only_the_card_moves_in_an_area() {
+    check_only_the_card_moves(|ui, _, body| {
+        _ = Area::new(Id::unique("area")).default_pos([100.0, 100.0]).show(ui, body)
+    });
+}
+
+#[test]
+fn only_the_card_moves_in_a_window() {
+    check_only_the_card_moves(|ui, _, body| {
+        _ = egui::Window::new("Window").title_bar(false).default_pos([100.0, 100.0]).show(ui, body)
+    });
+}
+
+#[test]
+fn only_the_card_moves_in_a_scroll_area() {
+    check_only_the_card_moves(|ui, _, body| {
+        let source = egui::scroll_area::ScrollSource {
+            drag: egui::scroll_area::DragScroll::Always,
+            ..Default::default()
+        };
+        ScrollArea::vertical().max_height(350.0).scroll_source(source).show(ui, body);
+    });
+}
+
+#[test]
+fn only_the_card_moves_in_a_scene() {
+    check_only_the_card_moves(|ui, scene, body| {
+        _ = Scene::new().show(ui, scene, |ui| ui.indent("indent", body))
+    });
+}
+
+/// Returns how many events the zone got.
+fn events_under(cover: fn(&mut Ui)) -> usize {
+    let mut app = Driver::new(false, move |ui, is_covered| {
+        _ = (card(ui), zone(ui));
+        if *is_covered {
+            cover(ui);
+        }
+    });
+    app.lift(CARD, NOWHERE);
+    app.state = true;
+    app.wait(0.3);
+    app.move_to(ZONE);
+    app.release(Primary);
+    app.click(ZONE);
+    app.take_events().iter().filter(|event| event.target == id("zone")).count()
+}
+
+#[test]
+fn windows_popups_and_modals_cover_a_zone() {
+    assert_eq!(
+        events_under(|ui| _ = egui::Window::new("Cover")
+            .fixed_pos([280.0, 0.0])
+            .show(ui, |ui| ui.allocate_space(vec2(150.0, 150.0)))),
+        0
+    );
+    assert_eq!(
+        events_under(|ui| _ =
+            Popup::new(Id::unique("popup"), ui.ctx().clone(), pos2(280.0, 0.0), ui.layer_id())
+                .show(|ui| ui.allocate_space(vec2(150.0, 150.0)))),
+        0
+    );
+    assert_eq!(
+        events_under(|ui| _ =
+            egui::Modal::new(Id::unique("modal")).show(ui, |ui| ui.label("Far from the zone"))),
+        0
+    );
+}
+
+#[test]
+fn a_tooltip_covers_nothing() {
+    let tooltip = |ui: &mut Ui| {
+        _ = egui::Tooltip::always_open(
+            ui.ctx().clone(),
+            ui.layer_id(),
+            Id::unique("tip"),
+            pos2(280.0, 0.0),
+        )
+        .show(|ui| ui.allocate_space(vec2(150.0, 150.0)))
+    };
+    assert_eq!(events_under(tooltip), events_under(|_| {}));
+    assert!(events_under(|_| {}) > 5);
+}
+
+#[test]
+fn a_row_s_menu_opens_over_its_button() {
+    for ours in [true, false] {
+        let mut app = Driver::new([0; 3], move |ui, [button, row_clicks, menus]| {
+            let row = form_card().show(ui, |ui| {
+                ui.horizontal(|ui| {
+                    (ui.label("Row"), *button += u32::from(ui.button("Button").clicked()))
+                })
+            });
+            *row_clicks += u32::from(row.clicked());
+            let was_open = Popup::is_any_open(ui);
+            let menu = |ui: &mut Ui| _ = ui.button("Rename");
+            _ = if ours {
+                row.context_menu(ui, menu)
+            } else {
+                row.response.container_context_menu(menu)
+            };
+            *menus += u32::from(!was_open && Popup::is_any_open(ui));
+        });
+        let button = app.find("Button").center();
+        app.click(button);
+        assert_eq!(app.state, [1, 0, 0]);
+        app.press(Secondary);
+        app.release(Secondary);
+        assert_eq!(app.state, [1, 0, 1]);
+        assert!(app.find("Rename").is_positive());
+
+        app.key(Key::Escape);
+        app.press(Secondary);
+        app.move_to(button + vec2(0.0, 40.0));
+        app.release(Secondary);
+        assert_eq!(targets(&app.take_events(), EventKind::DragStart), []);
+    }
+}
+
+#[test]
+fn a_card_in_a_zoomed_scene_keeps_its_grab_point() {
+    let mut app = Driver::new(Vec2::ZERO, |ui, moved| {
+        Scene::new().zoom_range(0.1..=4.0).show(
+            ui,
+            &mut rect(-200.0, -200.0, 300.0, 300.0),
+            |ui| {
+                *moved += form_card().show(ui, |ui| ui.label("Scene card")).drag_delta();
+            },
+        );
+    });
+    let before = app.find("Scene card");
+    let corner = app.ctx.target_rect(id("card")).unwrap().min;
+    assert_near(corner, [400.0, 400.0], 0.1);
+    let grab = corner + Vec2::splat(5.0);
+    app.lift(grab, grab + vec2(80.0, 0.0));
+
+    assert_near(app.state, [40.0, 0.0], 0.01);
+    assert_near(app.ctx.drags()[0].grab_offset, [2.5, 2.5], 0.01);
+    let preview = app.find("Scene card");
+    assert_near(preview.min, before.min + vec2(80.0, 0.0), 0.6);
+    assert_near(preview.size(), before.size(), 0.1);
+    let last = app.take_events().into_iter().rfind(|event| event.kind == EventKind::Drag).unwrap();
+    assert_near(last.local_pos, [42.5, 2.5], 0.01);
+}
+
+#[test]
+fn escape_reaches_the_app_unless_it_ends_a_drag() {
+    let mut app = Driver::new(0, |ui, escapes| {
+        *escapes += u32::from(ui.input(|input| input.key_pressed(Key::Escape)));
+        card(ui);
+    });
+    app.lift(CARD, NOWHERE);
+    app.key(Key::Escape);
+    assert_eq!(app.state, 0);
+    app.key(Key::Escape);
+    assert_eq!(app.state, 1);
+
+    // In the very frame in which the drag starts, when the machine must wait.
+    app.release(Primary);
+    app.queue(|app| {
+        app.lift(CARD, NOWHERE);
+        app.key(Key::Escape);
+    });
+    app.frames(4);
+    assert_eq!(app.state, 1);
+    assert_eq!(outcomes(&app.take_events()), [Outcome::Cancelled(CancelReason::Escape); 2]);
+}
+
+#[test]
+fn the_source_learns_the_outcome() {
+    let mut app = Driver::new(Vec::new(), |ui, outcomes| {
+        outcomes.extend(card(ui).drag_ended());
+        zone(ui);
+    });
+    app.drag(CARD, ZONE);
+    app.drag(CARD, NOWHERE);
+    app.lift(CARD, ZONE);
+    app.key(Key::Escape);
+    assert_eq!(
+        app.state,
+        [
+            Outcome::Dropped(Some(id("zone"))),
+            Outcome::Missed,
+            Outcome::Cancelled(CancelReason::Escape)
+        ]
+    );
+}
+
+#[test]
+fn an_open_section_stays_open_when_its_card_moves() {
+    let mut app =
+        Driver::new((0, Vec::new()), |ui, (column, was_open): &mut (usize, Vec<bool>)| {
+            ui.columns(2, |uis| {
+                let section = form_card().show(&mut uis[*column], |ui| {
+                    ui.label("Title");
+                    ui.collapsing("Section", |ui| ui.label("Inside"))
+                });
+                was_open.push(section.inner.fully_open());
+                if section.drag_ended().is_some() {
+                    *column = 1;
+                }
+            });
+        });
+    app.click(app.find("Section").center());
+    app.wait(0.5);
+    app.state.1.clear();
+    app.drag(app.find("Title").center(), NOWHERE);
+    assert_eq!(app.state.0, 1);
+    assert!(app.state.1.iter().all(|open| *open));
+    assert!(!has_clash_warning(&app));
+}
+
+fn has_clash_warning<S>(app: &Driver<'_, S>) -> bool {
+    app.output.shapes.iter().any(|painted| matches!(&painted.shape, egui::Shape::Text(text) if text.galley.text().contains("use of")))
+}
+
+#[test]
+fn a_second_pass_gives_no_second_click_and_loses_no_drag() {
+    for grid_first in [true, false] {
+        let mut app = Driver::new((0, 0, 0), move |ui, (grids, clicks, drops)| {
+            let grid = |ui: &mut Ui| _ = egui::Grid::new(*grids).show(ui, |ui| ui.label("New"));
+            if grid_first {
+                grid(ui);
+            }
+            *clicks += u32::from(card(ui).clicked());
+            *drops += zone(ui).drops::<u32>().count();
+            if !grid_first {
+                grid(ui);
+            }
+        });
+        let with_new_grid =
+            |app: &mut Driver<'_, (u32, u32, usize)>,
+             gesture: &dyn Fn(&mut Driver<'_, (u32, u32, usize)>)| {
+                app.state.0 += 1;
+                app.queue(gesture);
+                app.frames(1);
+                assert_eq!(app.output.platform_output.num_completed_passes, 2);
+                app.frames(3);
+            };
+        with_new_grid(&mut app, &|app| app.click(CARD));
+        with_new_grid(&mut app, &|app| app.lift(CARD, ZONE));
+        assert!(app.find("Card").center().x > 200.0, "the preview follows");
+        with_new_grid(&mut app, &|app| app.release(Primary));
+        assert_eq!((app.state.1, app.state.2), (1, 1));
+    }
+}
+
+/// Our source and egui's, and a zone of each kind with one of the other kind inside.
+fn mixed_sources_and_zones() -> Driver<'static, Vec<(&'static str, u32)>> {
+    Driver::new(Vec::new(), |ui, drops| {
+        ui.label("our source").track(Target::new("source").drag(|| 1_u32));
+        ui.dnd_drag_source(Id::unique("egui source"), 2_u32, |ui| ui.label("egui source"));
+        ui.add_space(50.0);
+        let spaced = |ui: &mut Ui, text: &str| _ = (ui.label(text), ui.add_space(50.0));
+        let ours = Target::new("outer").show(ui, |ui| {
+            spaced(ui, "our zone");
+            ui.dnd_drop_zone::<u32, _>(Frame::NONE, |ui| spaced(ui, "egui's in ours")).1
+        });
+        drops.extend(ours.inner.as_ref().map(|payload| ("egui's in ours", **payload)));
+        drops.extend(ours.accept::<u32>().dropped::<u32>().map(|drop| ("our zone", *drop.payload)));
+        let (inner, payload) = ui.dnd_drop_zone::<u32, _>(Frame::NONE, |ui| {
+            spaced(ui, "egui zone");
+            Target::new("inner")
+                .show(ui, |ui| spaced(ui, "ours in egui's"))
+                .accept::<u32>()
+                .dropped::<u32>()
+        });
+        drops.extend(inner.inner.map(|drop| ("ours in egui's", *drop.payload)));
+        drops.extend(payload.map(|payload| ("egui zone", *payload)));
+    })
+}
+
+#[test]
+fn payloads_pass_to_and_from_egui_once() {
+    let places = [
+        ("our zone", "our zone"),
+        ("egui zone", "egui zone"),
+        ("ours in egui's", "ours in egui's"),
+        ("egui's in ours", "our zone"),
+    ];
+    for ((source, payload), (place, taker)) in [("our source", 1), ("egui source", 2)]
+        .into_iter()
+        .flat_map(|source| places.map(|place| (source, place)))
+    {
+        let mut app = mixed_sources_and_zones();
+        app.drag(app.find(source).center(), app.find(place).center());
+        assert_eq!(app.state, [(taker, payload)], "{source} on {place}");
+        if (source, place) == ("our source", "egui zone") {
+            assert_eq!(outcomes(&app.take_events()), [Outcome::Dropped(None)]);
+        }
+        assert!(app.ctx.drags().is_empty() && !egui::DragAndDrop::has_any_payload(&app.ctx));
+    }
+}
+
+#[test]
+fn payloads_pass_once_when_every_frame_has_an_input() {
+    for (source, place) in ["our source", "egui source"]
+        .into_iter()
+        .flat_map(|source| ["our zone", "egui zone", "ours in egui's"].map(|place| (source, place)))
+    {
+        let mut app = mixed_sources_and_zones();
+        let (from, to) = (app.find(source).center(), app.find(place).center());
+        app.move_to(from);
+        app.press(Primary);
+        app.queue(|app| app.move_to(to));
+        app.frames(1);
+        app.release(Primary);
+        assert_eq!(
+            app.state.iter().map(|(taker, _)| *taker).collect::<Vec<_>>(),
+            [place],
+            "{source} on {place}"
+        );
+    }
+}
+
+#[test]
+fn egui_s_zone_gets_nothing_from_another_button_or_a_cancel() {
+    for source in ["our source", "egui source"] {
+        let mut app = mixed_sources_and_zones();
+        app.lift(app.find(source).center(), app.find("egui zone").center());
+        if source == "our source" {
+            app.press(Secondary);
+            app.release(Secondary);
+        }
+        app.act(egui_pointer::PointerId::Mouse, egui_pointer::PointerAction::Cancel);
+        app.release(Primary);
+        assert_eq!(app.state, []);
+    }
+}
+
+#[test]
+fn faulty_targets_leave_the_others_working() {
+    let mut app = Driver::new((), |ui, ()| {
+        _ = (card(ui), zone(ui));
+        let twin = |ui: &mut Ui| _ = Target::new("twin").click().show(ui, |ui| ui.label("Twin"));
+        Area::new(Id::unique("one")).fixed_pos([500.0, 500.0]).show(ui, twin);
+        Area::new(Id::unique("two")).fixed_pos([600.0, 500.0]).show(ui, twin);
+        let mut shapes = blank(ui, ui.max_rect()).track_shapes();
+        for (n, bad) in [Rect::NAN, Rect::NOTHING, Rect::EVERYTHING, rect(400.0, 100.0, 0.0, 0.0)]
+            .into_iter()
+            .enumerate()
+        {
+            shapes.add(Target::new(("bad", n)).rect(bad).click()).accept::<u32>();
+        }
+        for (own, parent) in [("hen", "egg"), ("egg", "hen"), ("self", "self")] {
+            shapes.add(
+                Target::new(own).rect(rect(0.0, 200.0, 100.0, 300.0)).parent(id(parent)).click(),
+            );
+        }
+    });
+    app.click(pos2(505.0, 505.0));
+    app.click(pos2(50.0, 250.0));
+    app.lift(CARD, pos2(50.0, 250.0));
+    app.move_to(ZONE);
+    app.release(Primary);
+    let events = app.take_events();
+    assert_eq!(targets(&events, EventKind::Click), [id("twin"), id("self")]);
+    assert_eq!(outcomes(&events), [Outcome::Dropped(Some(id("zone")))]);
+    assert_eq!(has_clash_warning(&app), cfg!(debug_assertions));
+}
+
+#[test]
+fn a_toolbar_button_keeps_the_selection_and_a_canvas_clears_it() {
+    let mut app = Driver::new((), |ui, ()| {
+        _ = ui.button("Delete");
+        let canvas = ui.allocate_response(vec2(500.0, 500.0), Sense::click_and_drag());
+        canvas.track_shapes().add(Target::new("dot").circle(pos2(200.0, 200.0), 10.0).select());
+    });
+    app.click(pos2(200.0, 200.0));
+    app.click(app.find("Delete").center());
+    assert_eq!(app.ctx.selected_target(), Some(id("dot")));
+    app.click(pos2(300.0, 300.0));
+    assert_eq!(app.ctx.selected_target(), None);
+}

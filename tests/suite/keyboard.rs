@@ -1,0 +1,238 @@
+//! The keyboard and screen readers.
+
+use egui::{
+    Key::{self, ArrowDown, ArrowLeft, ArrowRight, ArrowUp, End, Enter, Escape, Space, Tab},
+    Role, ScrollArea,
+    accesskit::{self, Action, Live},
+    vec2,
+};
+use egui_pointer::{CancelReason, DragStage, PointerId, prelude::*, testing::Driver};
+
+use crate::{collections, common::*};
+
+fn keys<S>(app: &mut Driver<'_, S>, keys: &[Key]) {
+    keys.iter().for_each(|key| app.key(*key));
+}
+
+fn tree<'a, S>(app: &'a Driver<'_, S>) -> &'a [(accesskit::NodeId, accesskit::Node)] {
+    &app.output.platform_output.accesskit_update.as_ref().unwrap().nodes
+}
+
+fn spoken<S>(app: &Driver<'_, S>) -> String {
+    let region = tree(app)
+        .iter()
+        .find(|(_, node)| node.role() == Role::Status && node.live() == Some(Live::Polite));
+    region.and_then(|(_, node)| node.label()).unwrap_or_default().to_owned()
+}
+
+#[test]
+fn tab_reaches_each_target_once_and_a_collection_once() {
+    let mut app = Driver::new(Vec::new(), |ui, focused| {
+        let mut responses = vec![
+            ("label", ui.label("Label").track(Target::new("label").click())),
+            ("passive", ui.label("Passive").track(Target::new("passive"))),
+            ("button", ui.button("Button").track(Target::new("button").drag(|| 1))),
+            ("off", ui.label("Off").track(Target::new("off").click().disabled(true))),
+            (
+                "container",
+                Target::new("container").movable().show(ui, |ui| ui.label("Container")).target,
+            ),
+        ];
+        let group = Sortable::new(ui, "list");
+        group.list(ui, (), &mut ["A", "B"], |ui, row| ui.label(*row));
+        responses.extend(["A", "B"].map(|row| (row, ui.target_response(group.target_id(&row)))));
+        let mut shapes = blank(ui, ui.max_rect()).track_shapes();
+        responses.push(("dot", shapes.add(Target::new("dot").circle(ZONE, 5.0).click())));
+        responses.push((
+            "keen dot",
+            shapes.add(Target::new("keen").circle(NOWHERE, 5.0).click().focusable(true)),
+        ));
+        *focused = responses
+            .into_iter()
+            .filter_map(|(name, response)| response.has_focus().then_some(name))
+            .collect();
+    });
+    let plain = app.output.shapes.len();
+    for expected in ["label", "button", "container", "A", "keen dot"] {
+        app.key(Tab);
+        assert_eq!(app.state, [expected]);
+        assert_eq!(app.output.shapes.len(), plain + 1, "a ring shows");
+    }
+    app.click(egui::pos2(500.0, 900.0));
+    assert!(app.state.is_empty());
+}
+
+#[test]
+fn enter_clicks_and_space_carries_to_a_zone() {
+    let mut app = card_and_zone();
+    keys(&mut app, &[Tab, Enter]);
+    let events = app.take_events();
+    assert!(events.iter().all(|event| event.pointer == PointerId::Keyboard));
+    let kinds: Vec<_> = events.iter().map(|event| format!("{:?}", event.kind)).collect();
+    assert_eq!(kinds.join(" "), "Enter Over Down Click Up Out Leave");
+
+    keys(&mut app, &[Space, ArrowLeft, ArrowRight]);
+    assert!(
+        rect(300.0, 0.0, 400.0, 100.0).contains_rect(app.find("Card")),
+        "the preview is in the zone"
+    );
+    keys(&mut app, &[Escape, Space, ArrowRight, Enter]);
+    let events = app.take_events();
+    assert_eq!(
+        outcomes(&events),
+        [Outcome::Cancelled(CancelReason::Escape), Outcome::Dropped(Some(id("zone")))]
+    );
+    assert_eq!(targets(&events, EventKind::Click), []);
+    assert!(app.ctx.target_response(id("card")).has_focus());
+}
+
+#[test]
+fn a_focused_text_field_keeps_its_keys() {
+    let mut app = Driver::new(vec![(1, "one".to_owned()), (2, "two".to_owned())], |ui, rows| {
+        _ = sortable(ui, "rows", rows, |ui, (_, text)| ui.text_edit_singleline(text))
+    });
+    app.click(app.find("one").right_center());
+    app.take_events();
+    app.input.events.push(egui::Event::Text(" ".to_owned()));
+    keys(&mut app, &[Space, ArrowDown, Space]);
+    assert_eq!(app.state[0], (1, "one ".to_owned()));
+    assert!(app.take_events().is_empty());
+}
+
+#[test]
+fn rows_of_any_height_step_one_slot_a_key_and_are_announced() {
+    let rows = vec![("A", 30.0), ("B", 450.0), ("C", 30.0), ("D", 700.0), ("E", 30.0)];
+    let mut app = Driver::new(rows, |ui, rows| {
+        ScrollArea::vertical().max_height(300.0).show(ui, |ui| {
+            sortable(ui, "rows", rows, |ui, (name, height)| {
+                (ui.set_min_size(vec2(100.0, *height)), ui.label(*name))
+            })
+        });
+    });
+    app.ctx.enable_accesskit();
+    keys(&mut app, &[Tab, End]);
+    let view = rect(0.0, 0.0, 200.0, 300.0);
+    let steps = [
+        (Space, "Lifted E. Arrow keys move it, Space drops it, Escape cancels."),
+        (ArrowUp, "E is at position 4 of 5 in list."),
+        (ArrowUp, "E is at position 3 of 5 in list."),
+        (Space, "Dropped E at position 3 of 5 in list."),
+    ];
+    for (key, words) in steps {
+        app.key(key);
+        app.wait(0.3);
+        assert_eq!(spoken(&app), words);
+        assert!(view.contains_rect(app.find("E")), "after {key:?} it is at {:?}", app.find("E"));
+    }
+    assert_eq!(app.state[2].0, "E");
+    keys(&mut app, &[Space, ArrowDown, Escape]);
+    assert_eq!(
+        (spoken(&app).as_str(), app.state[2].0),
+        ("Cancelled. E is back where it was.", "E")
+    );
+}
+
+#[test]
+fn keys_in_quick_succession_lose_no_step() {
+    for frames in [0, 1] {
+        let mut app = collections::long_list(6, || List::new(()));
+        app.key(Tab);
+        for key in [Space, ArrowDown, ArrowDown, Space] {
+            app.queue(|app| app.key(key));
+            app.frames(frames);
+        }
+        app.frames(8);
+        assert_eq!(app.state.0, [1, 2, 0, 3, 4, 5]);
+    }
+}
+
+#[test]
+fn arrows_go_on_to_other_lists_and_zones() {
+    let mut app =
+        Driver::new(([vec!["A", "B"], vec![], vec!["X", "Y"]], 0), |ui, (lists, binned)| {
+            let group = Sortable::new(ui, "board");
+            ui.columns(4, |uis| {
+                (0..3).for_each(|n| {
+                    _ = group.list(&mut uis[n], n, &mut lists[n], |ui, name| ui.label(*name))
+                });
+                *binned += uis[3]
+                    .label("Bin")
+                    .track(Target::new("bin"))
+                    .accept::<DraggedItems<&str>>()
+                    .drops::<DraggedItems<&str>>()
+                    .count();
+            });
+            group.finish().iter().for_each(|moved| _ = moved.apply(lists));
+        });
+    keys(&mut app, &[Tab, Space, ArrowRight, ArrowDown, ArrowRight, ArrowDown, Space]);
+    assert_eq!(app.state.0, [vec!["B"], vec![], vec!["X", "A", "Y"]]);
+    keys(&mut app, &[Space, ArrowLeft, Space]);
+    assert_eq!(app.state.0, [vec!["B"], vec!["A"], vec!["X", "Y"]]);
+    keys(&mut app, &[Space, ArrowRight, ArrowRight, Space]);
+    assert_eq!(app.state, ([vec!["B"], vec!["A"], vec!["X", "Y"]], 1));
+}
+
+#[test]
+fn keys_reach_the_far_end_of_a_virtual_list() {
+    let mut app = collections::long_list(100_000, collections::virtual_rows);
+    keys(&mut app, &[Tab, End, Space]);
+    keys(&mut app, &[ArrowUp; 40]);
+    app.key(Space);
+    assert_eq!(app.state.0[99_959], 99_999);
+}
+
+#[test]
+#[cfg(feature = "table")]
+fn keys_reach_the_far_end_of_a_table() {
+    let mut app = collections::table(1000, collections::virtual_rows);
+    keys(&mut app, &[Tab, End, Space]);
+    keys(&mut app, &[ArrowUp; 40]);
+    app.key(Space);
+    assert_eq!(app.state[959], 999);
+}
+
+#[test]
+fn keys_move_by_lines_in_a_grid() {
+    let mut app = collections::grid();
+    keys(&mut app, &[Tab, ArrowRight, Space, ArrowDown, ArrowRight, Space]);
+    assert_eq!(app.state, [0, 2, 3, 4, 5, 1, 6, 7]);
+}
+
+#[test]
+fn a_screen_reader_finds_names_and_roles_and_can_act() {
+    let mut app = Driver::new((), |ui, ()| {
+        ui.group(|ui| ui.label("Invoice")).response.track(Target::new("card").drag(|| 1_u32));
+        ui.label("Icon").track(Target::new("bin").click().label("Trash")).accept::<u32>();
+        sortable(ui, "list", &mut vec!["First", "Second"], |ui, row| ui.label(*row));
+    });
+    app.ctx.enable_accesskit();
+    app.ctx.set_drag_words(|said| {
+        format!("{}/{}/{:?}", said.stage == DragStage::Lifted, said.item, said.zone)
+    });
+    app.frames(2);
+    let node = |app: &Driver<'_, ()>, role, name| {
+        tree(app)
+            .iter()
+            .find(|(_, node)| (node.role(), node.label()) == (role, Some(name)))
+            .map(|(id, _)| *id)
+            .expect(name)
+    };
+    _ = (node(&app, Role::List, "list"), node(&app, Role::ListItem, "Second"));
+    let click = |app: &mut Driver<'_, ()>, name| {
+        let request = accesskit::ActionRequest {
+            action: Action::Click,
+            target_tree: accesskit::TreeId::ROOT,
+            target_node: node(app, Role::Button, name),
+            data: None,
+        };
+        app.send(egui::Event::AccessKitActionRequest(request));
+    };
+    click(&mut app, "Trash");
+    assert_eq!(targets(&app.take_events(), EventKind::Click), [id("bin")]);
+    click(&mut app, "Invoice");
+    assert_eq!(spoken(&app), "true/Invoice/None");
+    keys(&mut app, &[ArrowDown]);
+    assert_eq!(spoken(&app), "false/Invoice/Some(\"Trash\")");
+    keys(&mut app, &[Space]);
+    assert_eq!(outcomes(&app.take_events()), [Outcome::Dropped(Some(id("bin")))]);
+}
