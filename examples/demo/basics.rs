@@ -51,7 +51,7 @@ fn zone(
     let contents = |ui: &mut Ui| {
         ui.set_min_size(vec2(ui.available_width(), 84.0));
         ui.strong(title);
-        ui.weak(body);
+        ui.label(body);
     };
     look::lively(ui, look::well(ui), contents, |frame| accept(frame.track(Target::new(key))))
 }

@@ -95,6 +95,13 @@ impl Page for Board {
         });
 
         report.target(ui, "first card", cards.target_id(&1));
+        report.fact("focus", || {
+            if ui.target_response(cards.target_id(&1)).has_focus() {
+                "first card"
+            } else {
+                "elsewhere"
+            }
+        });
         for copied in cards.copies() {
             let originals = self
                 .columns

@@ -1,6 +1,6 @@
 //! What the pages have in common.
 
-use egui::{Color32, Frame, Stroke, Ui, ecolor::Hsva};
+use egui::{Color32, Frame, Ui, ecolor::Hsva};
 use egui_pointer::{TargetResponse, prelude::*};
 
 /// A colour that reads in both themes.
@@ -36,12 +36,11 @@ pub fn lively(
             .max(look.bg_fill.b().abs_diff(idle.bg_fill.b())),
     ) / 150.0)
         .min(0.3);
-    let stroke = Stroke::new(look.bg_stroke.width, look.bg_stroke.color);
     ui.painter().rect(
         response.rect,
         frame.corner_radius,
         look.bg_fill.gamma_multiply(strength),
-        stroke,
+        look.bg_stroke,
         egui::StrokeKind::Inside,
     );
     if response.lifted() {

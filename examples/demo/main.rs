@@ -79,7 +79,7 @@ impl eframe::App for Demo {
         if shows_tools {
             Panel::right("tools").default_size(480.0).min_size(260.0).show(ui, |ui| {
                 ui.add_space(6.0);
-                Profiler::panel(ui);
+                ui.allocate_ui(ui.available_size() * egui::vec2(1.0, 0.5), Profiler::panel);
                 ui.separator();
                 Inspector::panel(ui);
             });
@@ -89,7 +89,7 @@ impl eframe::App for Demo {
             .show(ui, |ui| {
                 puffin::profile_scope!("demo page");
                 let page = &mut self.pages[self.current];
-                ui.weak(page.hint());
+                ui.label(page.hint());
                 ui.add_space(8.0);
                 page.ui(ui, &mut self.report);
             });

@@ -11,6 +11,9 @@ use egui::{
 /// How far a widget may paint outside its rect, as a hovered button does.
 const OVERHANG: f32 = 3.0;
 
+/// Finite, since moving an infinite rect gives NaN.
+const UNCLIPPED: Rect = Rect::from_min_max(Pos2::new(-1e6, -1e6), Pos2::new(1e6, 1e6));
+
 /// A copy of painted shapes, at window scale, with its top left corner at the origin.
 pub(crate) struct Look {
     shapes: Vec<ClippedShape>,
@@ -48,7 +51,7 @@ impl Look {
                 .skip(first.unwrap_or(0))
             {
                 let clip = if painted.clip_rect.contains_rect(visible) {
-                    Rect::EVERYTHING
+                    UNCLIPPED
                 } else {
                     painted.clip_rect
                 };
@@ -76,7 +79,7 @@ impl Look {
             Rect::from_min_size(Pos2::new(-20_000.0, -20_000.0), ui.content_rect().size());
         let builder = UiBuilder::new().layer_id(layer).max_rect(far_away).style(ui.style().clone());
         let mut scratch = Ui::new(ui.ctx().clone(), id.with("preview"), builder);
-        scratch.set_clip_rect(Rect::EVERYTHING);
+        scratch.set_clip_rect(UNCLIPPED);
         add_contents(&mut scratch);
         let look = Self::capture(ui, layer, Some(0), scratch.min_rect(), scratch.min_rect());
         ui.graphics_mut(|graphics| *graphics.entry(layer) = egui::layers::PaintList::default());
@@ -120,7 +123,7 @@ impl Look {
         }
 
         if count > 1 {
-            painter.set_clip_rect(Rect::EVERYTHING);
+            painter.set_clip_rect(UNCLIPPED);
             painter.set_opacity(opacity * lift);
             let text = painter.layout_no_wrap(
                 count.to_string(),
@@ -142,7 +145,7 @@ pub(crate) fn top_painter(ctx: &Context) -> Painter {
     Painter::new(
         ctx.clone(),
         LayerId::new(Order::Tooltip, Id::unique("egui_pointer::preview")),
-        Rect::EVERYTHING,
+        UNCLIPPED,
     )
 }
 

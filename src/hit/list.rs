@@ -30,6 +30,7 @@ bitflags::bitflags! {
         const SILENT = 1 << 14;
 
         const CIRCLE = 1 << 15;
+        const PREVIEW_BELOW = 1 << 18;
         /// The app gave the rect.
         const OWN_RECT = 1 << 16;
         /// Made from a finished `Response`, which tells neither its children nor its clip rect.

@@ -127,6 +127,7 @@ impl<R: PassRecord> Probe<'_, R> {
 
     /// Fills `memo.found` with the targets whose clipped shapes touch `area`.
     pub(super) fn search(&mut self, area: Rect) {
+        let area = if area.any_nan() { Rect::NOTHING } else { area };
         if self.memo.searched.replace(area) == Some(area) {
             return;
         }

@@ -10,9 +10,14 @@ const ROUNDING: f32 = 2.0;
 /// The most fingers that a browser is taken to report in one touch event.
 const HANDS: usize = 10;
 
+/// In a debug build, comparing a NaN position panics. The machine ignores an infinite one all the same.
+fn comparable(pos: Pos2) -> Pos2 {
+    if pos.any_nan() { Pos2::new(f32::INFINITY, f32::INFINITY) } else { pos }
+}
+
 pub(super) fn next_touch(rest: &[Event]) -> Option<(TouchPhase, Pos2)> {
     match rest.first()? {
-        Event::Touch { phase, pos, .. } => Some((*phase, *pos)),
+        Event::Touch { phase, pos, .. } => Some((*phase, comparable(*pos))),
         _ => None,
     }
 }

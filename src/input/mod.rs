@@ -106,7 +106,7 @@ impl Translator {
         rest: &[Event],
         out: &mut Vec<Keyed>,
     ) -> usize {
-        let &Event::Touch { phase, pos, .. } = event else { return 0 };
+        let Some((phase, pos)) = echo::next_touch(std::slice::from_ref(event)) else { return 0 };
         let is_echoed = self.echoed.is_none_or(|echoed| echoed == id);
         let action = match phase {
             TouchPhase::Start => PointerAction::Press(pos, PointerButton::Primary),

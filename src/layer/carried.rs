@@ -65,7 +65,7 @@ impl Carriage {
         match request {
             Request::Input(input) => window.inputs.push((input, Modifiers::NONE)),
             Request::Focus(target) => window.focus.wanted = Some(target),
-            Request::FilesAt(pos) => window.files.pos = pos,
+            Request::FilesAt(pos) => window.files.pos = pos.filter(|pos| pos.is_finite()),
             Request::Count(drag, count) => {
                 self.get(drag).into_iter().for_each(|carried| carried.count = count)
             }
@@ -313,6 +313,11 @@ impl Carried {
         if look.is_custom {
             // It may be smaller than the source, and must not trail behind the pointer.
             corner = corner.max(pos + ahead - look.size);
+        }
+        if pointer.pin.is_none()
+            && drag.source.first().is_some_and(|source| source.flags.contains(Flags::PREVIEW_BELOW))
+        {
+            corner.y = pos.y + ahead.y + 16.0;
         }
         self.shown_at = Some((viewport, corner));
         look.paint(ctx, corner, self.count, 1.0, 1.0);

@@ -293,6 +293,12 @@ impl<P> Target<'_, P> {
         self.flag(Flags::NO_PREVIEW, true)
     }
 
+    /// Hangs its preview below the pointer, so as not to hide a mark there that shows where it will land.
+    #[inline(always)]
+    pub fn preview_below(self, below: bool) -> Self {
+        self.flag(Flags::PREVIEW_BELOW, below)
+    }
+
     /// How its drags choose their drop target.
     #[inline(always)]
     pub fn drop_lookup(self, lookup: DropLookup) -> Self {

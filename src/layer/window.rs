@@ -165,9 +165,9 @@ impl Hits for Windows<'_> {
         let mut placed: SmallVec<[(ViewportId, Rect, TSTransform); 4]> = SmallVec::new();
         self.ctx.input(|input| {
             placed.extend(input.raw.viewports.iter().filter_map(|(id, info)| {
-                let rect = info
-                    .inner_rect
-                    .filter(|_| self.all.contains_key(id) && info.minimized != Some(true))?;
+                let rect = info.inner_rect.filter(|rect| {
+                    rect.is_finite() && self.all.contains_key(id) && info.minimized != Some(true)
+                })?;
                 let scale =
                     if in_points { 1.0 } else { info.native_pixels_per_point.unwrap_or(1.0) };
                 let to_desktop = TSTransform::from_scaling(scale)

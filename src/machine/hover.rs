@@ -45,7 +45,11 @@ impl<H: Hits> Run<'_, H> {
                     // It rides along with its zone. A source that the app moves rides along with it.
                     let is_free =
                         pointer.drag.as_ref().is_some_and(|drag| drag.state.payload.is_none());
-                    if let Some(node) = pointer.path.first().filter(|_| !is_free) {
+                    if let Some(node) = pointer
+                        .path
+                        .first()
+                        .filter(|node| !is_free && node.rect.is_finite() && offset.is_finite())
+                    {
                         pointer.pos = node.to_screen * (node.rect.min + offset);
                     }
                 }
@@ -60,6 +64,7 @@ impl<H: Hits> Run<'_, H> {
     fn note_new_id(&mut self, pointer: &Pointer, old: &[Node]) {
         if let (true, Some(old), Some(new)) =
             (self.conditions.explain, old.first(), pointer.path.first())
+            && pointer.pin.is_none()
             && (old.rect, old.flags) == (new.rect, new.flags)
             && self.hits.probe(old.viewport).is_some_and(|mut probe| probe.find(old.id).is_none())
         {

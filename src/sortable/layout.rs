@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use egui::{Align, Layout, Pos2, Rect, Shape, Ui, UiBuilder, Vec2, vec2};
+use egui::{Align, Layout, Pos2, Rect, Shape, Ui, UiBuilder, Vec2, emath::GuiRounding as _, vec2};
 
 use super::{
     Item, Key, ListResponse,
@@ -49,7 +49,8 @@ impl<T: Item, L: Key> Session<'_, T, L> {
         } else {
             ui.response().rect.right().min(room.right())
         };
-        let frame = Frame { room, right: if right.is_finite() { right } else { room.left() } };
+        let frame =
+            Frame { room, right: if right.is_finite() { right.floor_ui() } else { room.left() } };
 
         let scope = ui.scope_builder(
             UiBuilder::new().max_rect(room).layout(Layout::top_down(Align::Min)),
@@ -223,8 +224,14 @@ impl<T: Item, L: Key> Session<'_, T, L> {
             } else {
                 1.0
             };
-            let size =
-                self.show_row(ui, row, place + slide.unwrap_or(goal), frame, opacity, row_ui);
+            let size = self.show_row(
+                ui,
+                row,
+                (place + slide.unwrap_or(goal)).round_ui(),
+                frame,
+                opacity,
+                row_ui,
+            );
             let mut rect = Rect::from_min_size(place, size);
             if self.list.direction == Direction::Vertical {
                 rect.max.x = rect.max.x.max(frame.right);

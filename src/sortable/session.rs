@@ -207,6 +207,7 @@ impl<'a, T: Item, L: Key> Session<'a, T, L> {
         lift: &'l Lift<T::Key>,
     ) -> Option<Target<'static, impl FnOnce() -> DraggedItems<T::Key> + use<'l, T, L>>> {
         let role = if self.rows.is_tree() { Role::TreeItem } else { Role::ListItem };
+        let shows_line = self.shows_line();
         let item = self.rows.item(row)?;
         let (group, home, is_palette) = (self.group.id, (self.id, row), self.list.is_palette);
         let target = Target::scoped(group, item.key())
@@ -214,6 +215,7 @@ impl<'a, T: Item, L: Key> Session<'a, T, L> {
             .by_handle(self.list.by_handle)
             .focusable(row == self.stop)
             .role(role)
+            .preview_below(shows_line)
             .drag(move || {
                 let cargo = Arc::new(Cargo { group, home, is_palette, contents: OnceLock::new() });
                 lift.set(Some(Arc::clone(&cargo)));

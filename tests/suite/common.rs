@@ -121,3 +121,18 @@ pub fn text(nodes: &[Node]) -> String {
     };
     nodes.iter().map(word).collect::<Vec<_>>().join(" ")
 }
+
+/// Runs `case` with the seeds below `count`, or with the range `FIRST..END` in the variable `SEEDS`.
+pub fn for_each_seed(count: u64, case: impl Fn(&mut fastrand::Rng) + std::panic::RefUnwindSafe) {
+    let seeds = std::env::var("SEEDS").map_or(0..count, |range| {
+        let (first, end) = range.split_once("..").expect("SEEDS is FIRST..END");
+        first.parse().unwrap()..end.parse().unwrap()
+    });
+    for seed in seeds {
+        assert!(
+            std::panic::catch_unwind(|| case(&mut fastrand::Rng::with_seed(seed))).is_ok(),
+            "run it again with SEEDS={seed}..{}",
+            seed + 1
+        );
+    }
+}

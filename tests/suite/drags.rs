@@ -101,6 +101,7 @@ fn the_preview_outlives_its_source_and_glides_home_on_a_cancel() {
     app.state = false;
     app.move_to(NOWHERE);
     assert_near(app.find("Card").min, home + (NOWHERE - CARD), 0.5);
+    assert!(app.output.shapes.last().unwrap().clip_rect.contains_rect(app.find("Card")));
     app.state = true;
     app.key(Key::Escape);
     let on_the_way = app.find("Card").min.distance(home);

@@ -6,8 +6,15 @@ mod common;
 mod drags;
 mod free_drags;
 mod hits;
+mod hostile;
+#[cfg(feature = "inspector")]
+mod inspector;
 mod keyboard;
 mod platform;
+mod random_input;
+mod random_moves;
+#[cfg(feature = "recording")]
+mod recordings;
 mod scrolling;
 mod touch;
 mod trees;

@@ -10,6 +10,7 @@ const LONGEST_PATH: usize = 12;
 
 pub(super) fn show(ui: &mut Ui, entry: &Entry) {
     ui.spacing_mut().item_spacing.y = 1.0;
+    ui.spacing_mut().interact_size.y = 15.0;
     ui.horizontal_wrapped(|ui| {
         ui.label(
             RichText::new(entry.title())

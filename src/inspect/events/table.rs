@@ -10,6 +10,7 @@ use super::{
 use crate::{Recording, record::Entry};
 
 const ROW_HEIGHT: f32 = 15.0;
+const DETAILS_HEIGHT: f32 = 100.0;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Field {
@@ -27,8 +28,13 @@ impl View {
                 egui::Frame::NONE.inner_margin(egui::Margin { top: 6, ..Default::default() });
             egui::Panel::bottom(ui.unique_id().with("details"))
                 .frame(frame)
+                .exact_size(DETAILS_HEIGHT)
                 .resizable(false)
-                .show(ui, |ui| details::show(ui, entry));
+                .show(ui, |ui| {
+                    egui::ScrollArea::vertical()
+                        .auto_shrink(false)
+                        .show(ui, |ui| details::show(ui, entry));
+                });
         }
         // A narrow panel has room for what matters most.
         let fields: &[(Field, &str, f32)] = match ui.available_width() {
@@ -53,7 +59,6 @@ impl View {
         };
         let height = ui.available_height() - 2.0 * ROW_HEIGHT;
         let mut table = TableBuilder::new(ui)
-            .id_salt(fields.len())
             .striped(true)
             .sense(Sense::CLICK)
             .auto_shrink(false)
@@ -69,14 +74,18 @@ impl View {
             );
         }
         let rows = &self.index.rows;
-        if let Some(chosen) = self.chosen.filter(|_| std::mem::take(&mut self.is_new_choice)) {
-            table = table.scroll_to_row(rows.partition_point(|row| row.last < chosen), None);
-        } else if self.follows
-            && std::mem::replace(&mut self.newest_row, rows.back().map(|row| row.first))
-                != self.newest_row
-        {
-            table = table.scroll_to_row(rows.len(), Some(Align::BOTTOM));
-        }
+        let newest = rows.back().map(|row| row.first);
+        let has_grown = std::mem::replace(&mut self.newest_row, newest) != newest;
+        let is_new_choice = std::mem::take(&mut self.is_new_choice);
+        table = match self.chosen {
+            _ if rows.is_empty() => table,
+            Some(chosen) if is_new_choice => table
+                .scroll_to_row(rows.partition_point(|row| row.last < chosen), Some(Align::Center)),
+            _ if self.follows && has_grown => {
+                table.scroll_to_row(rows.len() - 1, Some(Align::BOTTOM))
+            }
+            _ => table,
+        };
 
         let mut clicked = None;
         let header = |mut header: egui_extras::TableRow<'_, '_>| {

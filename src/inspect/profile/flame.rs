@@ -13,7 +13,7 @@ use crate::inspect::{
 
 /// A click zooms to a scope, and a double click out again. Returns whether the view is zoomed.
 pub(super) fn show(ui: &mut Ui, scopes: &[Scope], zoom: &mut Option<Axis>) -> bool {
-    let height = (ui.available_height() * 0.5).clamp(70.0, 260.0);
+    let height = (ui.available_height() * 0.55).clamp(70.0, 200.0);
     let (rect, response) =
         ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::CLICK | Sense::DRAG);
     let end = scopes.iter().map(|scope| scope.start + scope.duration).fold(0.0, f64::max);

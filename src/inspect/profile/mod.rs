@@ -115,11 +115,16 @@ impl Profiler {
         egui::Sides::new().shrink_left().truncate().show(ui, figures, |ui| {
             self.is_expanded ^=
                 ui.small_button(if self.is_expanded { "Less" } else { "More" }).clicked();
+            if (self.is_paused || self.is_expanded)
+                && ui.small_button(if self.is_paused { "Resume" } else { "Pause" }).clicked()
+            {
+                (self.is_paused, self.chosen, self.zoom) = (!self.is_paused, None, None);
+            }
         });
         if let Some(Frame { cpu, layer, targets, hit_tests, events, .. }) = frame {
             let share = 100.0 * layer / cpu.max(1e-9);
             let counts = format!(
-                "layer {share:.1}% · {targets} targets · {hit_tests} hit tests · {events} events"
+                "layer {share:.1}% · targets {targets} · hit tests {hit_tests} · events {events}"
             );
             ui.add(egui::Label::new(RichText::new(counts).size(11.0)).truncate());
         }
@@ -128,9 +133,6 @@ impl Profiler {
     fn details(&mut self, ui: &mut Ui) {
         ui.add_space(2.0);
         ui.horizontal_wrapped(|ui| {
-            if ui.button(if self.is_paused { "Resume" } else { "Pause" }).clicked() {
-                (self.is_paused, self.chosen, self.zoom) = (!self.is_paused, None, None);
-            }
             let slowest = || {
                 self.history
                     .frames

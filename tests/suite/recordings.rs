@@ -1,0 +1,257 @@
+//! Explanations, the history, its file, and replay.
+
+use egui::{Id, Key, TouchPhase, Ui, pos2, vec2};
+use egui_pointer::{
+    Recorder, Recording,
+    prelude::*,
+    testing::{Driver, ReplayError},
+};
+
+use crate::{collections::long_list, common::*};
+
+fn recorded<S>(app: &mut Driver<'_, S>, gestures: impl FnOnce(&mut Driver<'_, S>)) -> Recording {
+    let recorder = Recorder::start(&app.ctx);
+    gestures(app);
+    recorder.recording()
+}
+
+fn file(recording: &Recording) -> String {
+    let mut bytes = Vec::new();
+    recording.write(&mut bytes).unwrap();
+    String::from_utf8(bytes).unwrap()
+}
+
+/// The explanations for a drag from `from` to `to`.
+fn explanations(show: fn(&mut Ui), from: egui::Pos2, to: egui::Pos2) -> Vec<String> {
+    let mut app = Driver::new((), move |ui, ()| show(ui));
+    let listing = recorded(&mut app, |app| app.drag(from, to)).to_string();
+    listing.lines().filter_map(|line| Some(line.split_once("mouse: No ")?.1.to_owned())).collect()
+}
+
+#[test]
+fn what_did_not_happen_is_explained() {
+    fn over_zone(ui: &Ui, key: &'static str) -> egui_pointer::TargetResponse {
+        card(ui);
+        ui.interact(rect(300.0, 0.0, 400.0, 100.0), Id::unique(key), egui::Sense::hover())
+            .track(Target::new(key))
+    }
+    let no_click = "click card: the press became a drag";
+    assert_eq!(
+        explanations(|ui| _ = (card(ui), zone(ui)), ZONE, CARD),
+        ["click zone: the release was over card"]
+    );
+    assert_eq!(
+        explanations(|ui| _ = card(ui), CARD, ZONE),
+        [no_click, "drop card: nothing under the pointer accepts payloads"]
+    );
+    assert_eq!(
+        explanations(|ui| _ = over_zone(ui, "texts").accept::<String>(), CARD, ZONE),
+        [no_click, "drop texts: it takes another type than u32"]
+    );
+    assert_eq!(
+        explanations(|ui| _ = over_zone(ui, "picky").accept_if(|_: &u32| false), CARD, ZONE),
+        [no_click, "drop picky: its predicate refused the payload"]
+    );
+    assert_eq!(
+        explanations(|ui| _ = (zone(ui), over_zone(ui, "lid")), CARD, ZONE),
+        [no_click, "drop zone: it would accept, but is covered by lid"]
+    );
+
+    let window = |ui: &mut Ui| {
+        _ = (
+            card(ui),
+            zone(ui),
+            egui::Window::new("Cover")
+                .fixed_pos([280.0, 0.0])
+                .show(ui, |ui| ui.allocate_space(vec2(150.0, 150.0))),
+        )
+    };
+    assert_eq!(
+        explanations(window, CARD, ZONE),
+        [no_click, "drop zone: it would accept, but a window covers it"]
+    );
+    let slider = |ui: &mut Ui| {
+        _ = Target::new("card")
+            .movable()
+            .show(ui, |ui| ui.add(egui::Slider::new(&mut 0.0, 0.0..=1.0)))
+    };
+    assert_eq!(
+        explanations(slider, pos2(20.0, 9.0), ZONE),
+        [
+            "drag card: an egui widget on top, such as a button, slider or text field, took the press"
+        ]
+    );
+    let disabled = |ui: &mut Ui| {
+        _ = blank(ui, ui.max_rect()).track(Target::new("off").click().movable().disabled(true))
+    };
+    assert_eq!(
+        explanations(disabled, CARD, ZONE),
+        ["drag off: it is disabled", "click off: it is disabled"]
+    );
+}
+
+#[test]
+fn a_swipe_and_a_changing_id_are_explained() {
+    let mut app = long_list(50, || List::new(()));
+    let from = app.find("Row 9").center();
+    let swipe = recorded(&mut app, |app| {
+        [(TouchPhase::Start, from), (TouchPhase::Move, from - vec2(0.0, 30.0))]
+            .into_iter()
+            .for_each(|(phase, pos)| app.touch(1, phase, pos))
+    });
+    assert!(swipe.to_string().contains("No drag 9: the finger scrolled"));
+
+    let mut app = Driver::new(0, |ui, version| {
+        _ = blank(ui, ui.max_rect()).track(Target::new(("card", *version)))
+    });
+    let change = recorded(&mut app, |app| {
+        app.move_to(CARD);
+        app.state += 1;
+        app.frames(3);
+    });
+    assert!(
+        change
+            .to_string()
+            .contains("Warning card 0: its id changed between frames; in its place is now card 1")
+    );
+}
+
+#[test]
+fn the_history_is_a_ring_and_a_cut_one_is_not_replayed() {
+    let mut app = card_and_zone();
+    let recorder = Recorder::with_capacity(&app.ctx, 5);
+    app.drag(CARD, ZONE);
+    let recording = recorder.recording();
+    assert_eq!(recording.len(), 5);
+    assert!(recording.to_string().ends_with("DragLeave zone\n"));
+    assert_eq!(
+        card_and_zone().replay(&Recording::read(file(&recording).as_bytes()).unwrap()),
+        Err(ReplayError::Incomplete)
+    );
+}
+
+#[test]
+fn a_saved_recording_replays_and_finds_the_first_difference() {
+    let mut app = long_list(50, || List::new(()));
+    app.move_to(pos2(10.0, 10.0));
+    let recording = recorded(&mut app, |app| {
+        app.lift(app.find("Row 3").center(), pos2(20.0, 395.0));
+        app.wait(0.7);
+        app.release(Primary);
+        app.touch(1, TouchPhase::Start, pos2(20.0, 150.0));
+        app.wait(0.3);
+        app.touch(1, TouchPhase::End, pos2(20.0, 230.0));
+        [Key::Tab, Key::Space, Key::ArrowDown, Key::Space].into_iter().for_each(|key| app.key(key));
+    });
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("bug.jsonl");
+    recording.save(&path).unwrap();
+    let opened = Recording::open(&path).unwrap();
+    assert_eq!(opened.to_string(), recording.to_string());
+
+    let mut same = long_list(50, || List::new(()));
+    assert_eq!(same.replay(&opened), Ok(()));
+    assert_eq!(same.state.0, app.state.0);
+    let error =
+        long_list(50, || List::new(()).locked(|row| *row == 3)).replay(&opened).unwrap_err();
+    assert!(
+        matches!(&error, ReplayError::Differs { expected: Some(expected), .. } if expected == "mouse: DragStart 3"),
+        "{error}"
+    );
+}
+
+#[test]
+fn a_file_holds_no_typed_text_and_no_payload() {
+    let mut app = Driver::new(
+        (String::new(), vec!["a secret item".to_owned(), "another secret".to_owned()]),
+        |ui, (text, items)| {
+            ui.text_edit_singleline(text).track(Target::new("field").click());
+            sortable(ui, "list", items, |ui, item| ui.label(&*item));
+            ui.label("Source").track(Target::new("source").drag(|| "a secret payload"));
+        },
+    );
+    let recording = recorded(&mut app, |app| {
+        app.click(pos2(10.0, 10.0));
+        app.input.events.extend([
+            egui::Event::Text("secret".to_owned()),
+            egui::Event::Paste("secret".to_owned()),
+        ]);
+        [Key::S, Key::Space].into_iter().for_each(|key| app.key(key));
+        ["a secret item", "Source"]
+            .into_iter()
+            .for_each(|text| app.drag(app.find(text).center(), NOWHERE));
+    });
+    assert!(recording.to_string().contains("a secret item"), "on screen, names are whole");
+    let file = file(&recording);
+    assert!(!file.contains("secret") && !file.contains("\"key\""));
+    assert!(file.contains(r#""name":"field","site":"tests/suite/recordings.rs:"#));
+}
+
+#[test]
+fn a_failed_save_leaves_nothing_behind() {
+    let folder = tempfile::tempdir().unwrap();
+    let taken = folder.path().join("taken");
+    std::fs::create_dir(&taken).unwrap();
+    assert!(recorded(&mut card_and_zone(), |app| app.click(CARD)).save(&taken).is_err());
+    assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 1);
+}
+
+const VERSION_1: &str = include_str!("../data/recording-v1.jsonl");
+
+#[test]
+fn version_1_is_read_whole_however_it_was_saved() {
+    let listing = Recording::read(VERSION_1.as_bytes()).unwrap().to_string();
+    assert_eq!(
+        listing.lines().count(),
+        VERSION_1
+            .lines()
+            .filter(|line| line.starts_with("{\"event\"") || line.starts_with("{\"note\""))
+            .count()
+    );
+    assert!(
+        listing.contains("mouse: DragEnd Fix bug: dropped on done")
+            && listing.contains("No drop inbox: it takes another type than Task")
+    );
+    for variant in [
+        VERSION_1.replace('\n', "\r\n"),
+        VERSION_1.replace('\n', " \n\n"),
+        format!("\u{feff}{}", VERSION_1.trim_end()),
+        VERSION_1.replace("\"Click\"", "\"click\""),
+    ] {
+        assert_eq!(Recording::read(variant.as_bytes()).unwrap().to_string(), listing);
+    }
+}
+
+#[test]
+fn a_bad_file_is_refused_with_the_line_and_the_cause() {
+    let lines: Vec<&str> = VERSION_1.lines().collect();
+    let cases = [
+        (String::new(), 1, "empty"),
+        ("name,age\n".to_owned(), 1, "not an egui_pointer recording"),
+        (VERSION_1.replacen("\"version\":1", "\"version\":2", 1), 1, "version 2, newer"),
+        (lines[..9].join("\n"), 10, "cut off"),
+        (format!("{}\n{}", lines[..9].join("\n"), &lines[9][..20]), 10, "cut off"),
+        ([&lines[..2], &lines[3..]].concat().join("\n"), lines.len() - 1, "counts"),
+        (format!("{VERSION_1}{VERSION_1}"), lines.len() + 1, "after the `end`"),
+        (format!("{}\n{}", lines[0], "x".repeat(70_000)), 2, "limit of 64 KiB"),
+        (
+            format!(
+                "{}\n{}",
+                lines[0],
+                lines.iter().find(|line| line.starts_with("{\"event\"")).unwrap()
+            ),
+            2,
+            "target 0 has not been declared",
+        ),
+    ];
+    for (text, line, cause) in cases {
+        let error = Recording::read(text.as_bytes()).unwrap_err();
+        assert!(
+            error.line == Some(line) && error.cause.contains(cause),
+            "expected {cause:?} at line {line}, got: {error}"
+        );
+    }
+    let huge = tempfile::NamedTempFile::new().unwrap();
+    huge.as_file().set_len(257 << 20).unwrap();
+    assert!(Recording::open(huge.path()).unwrap_err().to_string().contains("limit of 256 MiB"));
+}
