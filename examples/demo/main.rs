@@ -6,6 +6,7 @@ mod graph;
 mod grid;
 mod look;
 mod million;
+mod page;
 mod report;
 mod table;
 mod tree;
@@ -14,15 +15,7 @@ mod web;
 
 use egui::{CentralPanel, Panel, Ui};
 use egui_pointer::{Inspector, Profiler};
-
-trait Page {
-    fn title(&self) -> &'static str;
-
-    /// One line on what to try.
-    fn hint(&self) -> &'static str;
-
-    fn ui(&mut self, ui: &mut Ui, report: &mut report::Report);
-}
+use page::Page;
 
 struct Demo {
     pages: Vec<Box<dyn Page>>,

@@ -11,7 +11,7 @@ use egui::{Id, Modifiers, PointerButton, Pos2, Vec2};
 
 pub(crate) use constraint::Constraint;
 pub use drag::{CancelReason, Drag, DragId, DropLookup, Outcome};
-pub(crate) use payload::{AnyValue, Payload};
+pub(crate) use payload::Payload;
 pub(crate) use pointer::Input;
 pub use pointer::{PointerAction, PointerId};
 

@@ -6,7 +6,7 @@ use std::{
     sync::{Arc, OnceLock},
 };
 
-pub(crate) type AnyValue = Arc<dyn Any + Send + Sync>;
+type AnyValue = Arc<dyn Any + Send + Sync>;
 
 /// A cell for a drag's value. It is empty from the start of the drag until the source is next drawn.
 ///

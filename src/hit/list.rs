@@ -158,15 +158,19 @@ impl Ballot {
     #[inline]
     pub fn cast(&mut self, place: Place, verdict: Verdict) {
         let (sheet, index) = (place.sheet as usize, place.index as usize);
-        if self.verdicts.len() <= sheet {
-            self.verdicts.resize_with(sheet + 1, Vec::new);
-        }
-        let verdicts = &mut self.verdicts[sheet];
-        if verdicts.len() <= index {
-            // In strides, since the next target is likely to vote too.
-            verdicts.resize(index + 256, Verdict::NotAZone);
-        }
-        verdicts[index] = verdicts[index].max(verdict);
+        let cell = match self.verdicts.get_mut(sheet).and_then(|verdicts| verdicts.get_mut(index)) {
+            Some(cell) => cell,
+            None => self.make_room(sheet, index),
+        };
+        *cell = verdict.max(*cell);
+    }
+
+    #[cold]
+    fn make_room(&mut self, sheet: usize, index: usize) -> &mut Verdict {
+        self.verdicts.resize_with(self.verdicts.len().max(sheet + 1), Vec::new);
+        // In strides, since the next target is likely to vote too.
+        self.verdicts[sheet].resize(index + 256, Verdict::NotAZone);
+        &mut self.verdicts[sheet][index]
     }
 
     pub fn verdict(&self, place: Place) -> Verdict {

@@ -5,6 +5,7 @@
 //! pointer.
 
 mod claim;
+mod filter;
 mod layers;
 mod list;
 mod lookup;
@@ -14,8 +15,9 @@ mod shape;
 mod tree;
 
 pub(crate) use claim::{Claim, scroll_area_ids};
+pub(crate) use filter::IdFilter;
 pub(crate) use layers::{Layer, Layers};
-pub(crate) use list::{Anchor, Details, Entry, Flags, HitList, Place, Sheet, Verdict};
+pub(crate) use list::{Anchor, Ballot, Details, Entry, Flags, HitList, Place, Sheet, Verdict};
 pub(crate) use node::Node;
 pub(crate) use probe::{Memo, PassRecord, Probe};
 pub(crate) use shape::{Form, ShapeTest};

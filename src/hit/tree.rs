@@ -2,7 +2,9 @@
 
 use egui::{Id, IdMap, LayerId, Rect, WidgetRect, WidgetRects};
 
-use super::{Anchor, Entry, Flags, HitList, Node, PassRecord, Place, Probe, probe::overlaps};
+use super::{
+    Anchor, Entry, Flags, HitList, IdFilter, Node, PassRecord, Place, Probe, probe::overlaps,
+};
 
 /// egui rounds the rects of widgets, so those that should coincide may not quite.
 const ROUNDING: f32 = 0.6;
@@ -134,9 +136,9 @@ impl Ancestry {
         self.innermost.clear();
         self.around.clear();
         let Some(start) = widgets.get(list.anchor(place).widget) else { return };
-        let mut filter = 0_u64;
+        let mut filter = IdFilter::default();
         for (level, widget) in (0..).zip(ancestors(widgets, start)) {
-            filter |= 1 << (widget.id.value() % 64);
+            filter.insert(widget.id);
             self.levels.entry(widget.id).or_insert(level);
             self.children.entry(widget.parent_id).or_insert(widget.id);
             if self.innermost.last().is_none_or(|(layer, _)| *layer != widget.layer_id) {
@@ -148,7 +150,7 @@ impl Ancestry {
         for (index, (entry, anchor)) in
             (0..).zip(list.widgets.entries.iter().zip(&list.widgets.anchors))
         {
-            let maybe_ancestor = filter & (1 << (anchor.widget.value() % 64)) != 0;
+            let maybe_ancestor = filter.may_contain(anchor.widget);
             if let Some(&level) = maybe_ancestor.then(|| self.levels.get(&anchor.widget)).flatten()
             {
                 // Two targets on one widget are siblings, but a canvas is the parent of its shapes.

@@ -54,12 +54,6 @@ pub(super) fn is_web_landing(pos: Pos2, rest: &[Event]) -> bool {
         && late_len(TouchPhase::Start, pos, &rest[1..]) == 0
 }
 
-/// Whether a release is the start of the web's `Up, Gone, Touch(End)`.
-pub(super) fn is_web_lift(rest: &[Event]) -> bool {
-    matches!(rest, [Event::PointerGone, Event::Touch { phase: TouchPhase::End, pos, .. }, after @ ..]
-        if late_len(TouchPhase::End, *pos, after) == 0)
-}
-
 /// The finger that a browser lands at `pos` in these events.
 pub(super) fn finger_landing_at(pos: Pos2, events: &[Event]) -> Option<PointerId> {
     events.iter().enumerate().find_map(|(index, event)| match *event {

@@ -62,13 +62,14 @@ impl Translator {
     /// Appends the inputs of one frame to `out`.
     pub fn translate(&mut self, events: &[Event], platform: Platform, out: &mut Vec<Keyed>) {
         self.settle_doubt(events, out);
-        let mut index = 0;
+        let (mut index, mut follows_echo) = (0, false);
         while let Some(event) = events.get(index) {
             index += 1;
             let rest = &events[index..];
+            follows_echo = self.is_early_echo(event, rest, follows_echo);
             if let Some(id) = finger_of(event) {
                 index += self.touch(id, event, rest, out);
-            } else if !self.is_early_echo(event, rest) {
+            } else if !follows_echo {
                 self.other(event, rest, platform, out);
             }
         }
@@ -85,7 +86,8 @@ impl Translator {
             (None, false) => {
                 self.mouse_action(PointerAction::Press(pos, PointerButton::Primary), out)
             }
-            (Some(_), false) | (None, true) => {}
+            (None, true) => self.mouse = Some(pos),
+            (Some(_), false) => {}
         }
     }
 
@@ -135,7 +137,7 @@ impl Translator {
     }
 
     /// Whether this is an echo that comes before its touch event, as on the web and on X11.
-    fn is_early_echo(&self, event: &Event, rest: &[Event]) -> bool {
+    fn is_early_echo(&self, event: &Event, rest: &[Event], follows_echo: bool) -> bool {
         let at_finger = |pos: Pos2| self.fingers.iter().any(|finger| finger.pos == pos);
         match *event {
             Event::PointerMoved(pos) => echo::next_touch(rest).is_some_and(|(phase, at)| {
@@ -145,17 +147,11 @@ impl Translator {
             }),
             Event::PointerButton { pos, button: PointerButton::Primary, pressed, .. } => {
                 // A real mouse moves to a place before it presses there.
-                let beside_a_finger = !self.fingers.is_empty() && self.mouse != Some(pos);
-                beside_a_finger
-                    || if pressed {
-                        echo::is_web_landing(pos, rest)
-                    } else {
-                        echo::is_web_lift(rest)
-                    }
+                self.mouse != Some(pos)
+                    && (!self.fingers.is_empty() || pressed && echo::is_web_landing(pos, rest))
             }
             Event::PointerGone => {
-                matches!(echo::next_touch(rest), Some((TouchPhase::End, _)))
-                    && echo::late_len(TouchPhase::End, Pos2::ZERO, &rest[1..]) == 0
+                follows_echo && matches!(echo::next_touch(rest), Some((TouchPhase::End, _)))
             }
             _ => false,
         }

@@ -2,11 +2,11 @@
 
 use std::{any::Any, ops::Deref};
 
-use egui::{Context, Id, Response, Sense, Ui, UiBuilder};
+use egui::{Context, Id, IdSource, Response, Sense, Ui, UiBuilder};
 
 use super::{
     Target, TargetResponse, focus,
-    frame::State,
+    frame::{News, State},
     pass,
     register::{Site, is_hidden, register},
 };
@@ -61,7 +61,8 @@ impl<T: Any + Send + Sync, P: FnOnce() -> T> Target<'_, P> {
         ui: &mut Ui,
         add_contents: impl FnOnce(&mut Ui) -> R,
     ) -> ContainerResponse<R> {
-        let (builder, first_shape) = self.prepare(ui, UiBuilder::new());
+        let mut builder = UiBuilder::new();
+        let first_shape = self.prepare(ui, &mut builder);
         let egui::InnerResponse { inner, response } = ui.scope_builder(builder, add_contents);
         let target = self.finish(ui, response.id, response.rect, first_shape);
         ContainerResponse { inner, response, target }
@@ -73,29 +74,30 @@ impl<T: Any + Send + Sync, P: FnOnce() -> T> Target<'_, P> {
     pub fn show_at<R>(
         self,
         ui: &mut Ui,
-        builder: UiBuilder,
+        mut builder: UiBuilder,
         add_contents: impl FnOnce(&mut Ui) -> R,
     ) -> (R, TargetResponse) {
-        let (builder, first_shape) = self.prepare(ui, builder);
-        let mut child = ui.new_child(builder);
-        let inner = add_contents(&mut child);
+        let first_shape = self.prepare(ui, &mut builder);
+        let child = &mut ui.new_child(builder);
+        let inner = add_contents(child);
         (inner, self.finish(ui, child.unique_id(), child.min_rect(), first_shape))
     }
 
+    /// Returns where the container's shapes begin, if a preview is to be made of them.
     #[inline(always)]
-    fn prepare(&self, ui: &Ui, builder: UiBuilder) -> (UiBuilder, Option<usize>) {
+    fn prepare(&self, ui: &Ui, builder: &mut UiBuilder) -> Option<usize> {
         let id = self.id();
         let (state, is_attentive) = pass::with(ui, |work| {
             (work.desk.state(id).unwrap_or_default(), work.desk.is_attentive)
         })
         .unwrap_or_default();
-        let mut builder = builder.scope_id(scope_of(ui, id));
+        builder.id_source = Some(IdSource::Explicit(scope_of(ui, id)));
         if (is_attentive || !state.is_empty())
             && focus::is_stop(self.spec.flags, state, false, is_attentive)
         {
-            builder = builder.sense(Sense::focusable_noninteractive());
+            builder.sense = Some(builder.sense.unwrap_or(Sense::hover()) | Sense::FOCUSABLE);
         }
-        (builder, state.contains(State::CAPTURE_LOOK).then(|| shape_count(ui, ui.layer_id())))
+        state.contains(State::CAPTURE_LOOK).then(|| shape_count(ui, ui.layer_id()))
     }
 
     #[inline(always)]
@@ -108,17 +110,17 @@ impl<T: Any + Send + Sync, P: FnOnce() -> T> Target<'_, P> {
     ) -> TargetResponse {
         // A disabled `Ui` is the cheap sign of one that may be invisible.
         if (ui.is_sizing_pass() || !ui.is_enabled() && !ui.is_visible()) && is_hidden(ui) {
-            return TargetResponse::inert(self.id(), rect);
+            return TargetResponse::unlisted(self.id(), rect, News::default());
         }
         let anchor = Anchor { widget: scope, layer: ui.layer_id(), clip: ui.clip_rect() };
         let target = if ui.is_enabled() { self } else { self.flag(Flags::DISABLED, true) };
-        register(ui, target, Site { anchor, rect, node: Some(scope), first_shape })
+        register(ui, target, || Site { anchor, rect, node: Some(scope), first_shape })
     }
 }
 
 #[inline(always)]
 fn scope_of(ctx: &Context, target: Id) -> Id {
-    let mut scope = target.with("ui");
+    let mut scope = target.with(0_u8);
     // In a debug build, egui panics at one id in two layers. The clash is shown later.
     while cfg!(debug_assertions)
         && ctx.viewport(|viewport| viewport.this_pass.widgets.contains(scope))

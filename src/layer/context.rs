@@ -5,7 +5,9 @@ use std::sync::Arc;
 use egui::{Context, Id, LayerId, Pos2, Rect};
 
 use super::{
-    TargetResponse, pass, plugin,
+    TargetResponse,
+    frame::News,
+    pass, plugin,
     store::{self, Request},
     window::LastPass,
 };
@@ -159,7 +161,8 @@ impl ContextExt for Context {
     }
 
     fn target_response(&self, target: Id) -> TargetResponse {
-        TargetResponse::read(pass::frame(self), target)
+        let news = pass::frame(self).map(|frame| News::of(&frame, target));
+        TargetResponse::unlisted(target, Rect::NOTHING, news.unwrap_or_default())
     }
 
     fn start_drag(&self, source: Id) {

@@ -15,7 +15,7 @@ fn egui_pointer<'a>(
     viewport: ViewportId,
     window: &Window,
 ) -> Option<&'a Pointer> {
-    machine.pointers().iter().find(|pointer| {
+    machine.pointers().find(|pointer| {
         (pointer.viewport, pointer.id) == (viewport, window.translator.egui_pointer())
     })
 }
@@ -79,7 +79,6 @@ pub(super) fn end(ctx: &Context, viewport: ViewportId, machine: &mut Machine, wi
     if has_popup && !window.had_popup {
         for finger in machine
             .pointers_mut()
-            .iter_mut()
             .filter(|pointer| pointer.viewport == viewport && pointer.id.is_touch())
         {
             finger.spend_still_presses(Reason::MenuOpened);

@@ -102,7 +102,6 @@ impl Engine {
         let mouse = self
             .machine
             .pointers()
-            .iter()
             .find(|pointer| (pointer.id, pointer.viewport) == (PointerId::Mouse, viewport));
         window.mouse_before =
             mouse.filter(|mouse| mouse.in_window && !mouse.on_silent).map(|mouse| mouse.pos);
@@ -118,7 +117,6 @@ impl Engine {
         long_before.extend(
             self.machine
                 .pointers()
-                .iter()
                 .filter(|pointer| is_long_touch(pointer))
                 .map(|pointer| pointer.id),
         );
@@ -210,8 +208,7 @@ impl Engine {
                 ctx.request_repaint_of(*other);
             }
         }
-        for pointer in self.machine.pointers().iter().filter(|pointer| pointer.viewport == viewport)
-        {
+        for pointer in self.machine.pointers().filter(|pointer| pointer.viewport == viewport) {
             for deadline in pointer.presses.iter().filter_map(|press| {
                 press.deadline(pointer.id, conditions.options.max_click_duration)
             }) {

@@ -11,7 +11,7 @@ use crate::{
 };
 
 pub(super) fn show(ctx: &Context, viewport: ViewportId, window: &mut Window, machine: &Machine) {
-    for pointer in machine.pointers().iter().filter(|pointer| pointer.viewport == viewport) {
+    for pointer in machine.pointers().filter(|pointer| pointer.viewport == viewport) {
         if pointer.id == PointerId::Mouse {
             set_cursor(ctx, pointer);
         }

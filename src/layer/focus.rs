@@ -8,7 +8,6 @@ use egui::{
 };
 
 use super::{
-    TargetResponse,
     frame::{Frame, State},
     pass,
     register::Site,
@@ -16,7 +15,7 @@ use super::{
 };
 use crate::{
     event::{Input, PointerId},
-    hit::{Flags, Place},
+    hit::{Entry, Flags, Place},
     input::Keyed,
     machine::Machine,
 };
@@ -47,30 +46,35 @@ pub(super) fn is_stop(flags: Flags, state: State, is_shape: bool, is_attentive: 
 /// Lists a target that has just been registered.
 pub(super) fn enlist(
     ctx: &Context,
-    response: &TargetResponse,
-    flags: Flags,
+    entry: &Entry,
+    place: Place,
+    state: State,
     caption: Caption<'_>,
     site: Site,
     is_attentive: bool,
 ) {
-    let takes_focus = is_stop(flags, response.state, response.place.is_shape(), is_attentive);
+    let Entry { id, flags, bounds, .. } = *entry;
+    let takes_focus = is_stop(flags, state, place.is_shape(), is_attentive);
     if !takes_focus && !is_attentive {
         return;
     }
     // egui takes the focus from a widget that it does not think focusable, so that needs an id of its own.
-    let is_apart = takes_focus || response.place.is_shape();
-    let node = site
-        .node
-        .unwrap_or_else(|| if is_apart { response.id.with("focus") } else { site.anchor.widget });
+    let is_apart = takes_focus || place.is_shape();
+    let node =
+        site.node.unwrap_or_else(|| if is_apart { id.with("focus") } else { site.anchor.widget });
     if takes_focus && site.node.is_none() {
         ctx.memory_mut(|memory| memory.interested_in_focus(node, site.anchor.layer));
         // This is how egui learns that it is still there, and where, for the arrow keys.
-        ctx.check_for_id_clash(node, response.rect, "pointer target");
+        ctx.check_for_id_clash(
+            node,
+            if bounds.any_nan() { egui::Rect::NOTHING } else { bounds },
+            "pointer target",
+        );
     }
     let stop = Stop {
-        target: response.id,
+        target: id,
         node,
-        place: response.place,
+        place,
         flags,
         takes_focus,
         role: caption.role,

@@ -1,12 +1,12 @@
 //! What the machine has to say in one pass, indexed by target.
 
-use std::sync::Arc;
+use std::{mem::ManuallyDrop, sync::Arc};
 
 use egui::{Id, IdMap, Pos2, ViewportId};
 
 use crate::{
     event::{Drag, Event, Payload, PointerId},
-    hit::Flags,
+    hit::{Flags, IdFilter},
     machine::{Machine, Mailbox},
 };
 
@@ -67,18 +67,7 @@ pub(crate) struct Frame {
     status: IdMap<Status>,
     /// Linked lists of the events that each target saw: an event's index, and the next link.
     seen: Vec<(u32, Option<u32>)>,
-    filter: Filter,
-}
-
-/// One bit for each id that has a status, so that nearly all others are turned away by one test.
-#[derive(Clone, Copy, Default)]
-struct Filter([u64; 16]);
-
-impl Filter {
-    #[inline]
-    fn place(id: Id) -> (usize, u64) {
-        ((id.value() >> 6) as usize % 16, 1 << (id.value() % 64))
-    }
+    filter: IdFilter,
 }
 
 impl Frame {
@@ -89,12 +78,11 @@ impl Frame {
         self.orders.clear();
         self.status.clear();
         self.seen.clear();
-        self.filter = Filter::default();
+        self.filter = IdFilter::default();
     }
 
     fn status_mut(&mut self, id: Id) -> &mut Status {
-        let (word, bit) = Filter::place(id);
-        self.filter.0[word] |= bit;
+        self.filter.insert(id);
         self.status.entry(id).or_default()
     }
 
@@ -177,7 +165,7 @@ impl Frame {
     }
 
     pub(super) fn describe_pointers(&mut self, machine: &Machine) {
-        self.pointers.extend(machine.pointers().iter().map(|pointer| {
+        self.pointers.extend(machine.pointers().map(|pointer| {
             PointerState {
                 id: pointer.id,
                 pos: pointer.in_window.then_some(pointer.pos),
@@ -197,7 +185,7 @@ impl Frame {
         }));
     }
 
-    pub(super) fn state(&self, id: Id) -> Option<State> {
+    fn state(&self, id: Id) -> Option<State> {
         self.status.get(&id).map(|status| status.state)
     }
 
@@ -206,6 +194,43 @@ impl Frame {
         let first = link(self.status.get(&id).and_then(|status| status.first_seen));
         std::iter::successors(first, move |(_, next)| link(*next))
             .map(|(index, _)| &self.mail.events[index as usize])
+    }
+}
+
+/// What is going on with one target. It fits in two registers.
+#[derive(Clone, Default)]
+pub(super) struct News {
+    pub state: State,
+    /// Absent if nothing is. `Arc`'s own destructor takes its address, which would force every
+    /// response out of registers, so it is dropped by hand.
+    frame: ManuallyDrop<Option<Arc<Frame>>>,
+}
+
+impl News {
+    pub fn of(frame: &Arc<Frame>, id: Id) -> Self {
+        let state = frame.state(id);
+        Self {
+            state: state.unwrap_or_default(),
+            frame: ManuallyDrop::new(state.map(|_| Arc::clone(frame))),
+        }
+    }
+
+    #[inline(always)]
+    pub fn frame(&self) -> Option<&Frame> {
+        self.frame.as_deref()
+    }
+}
+
+impl Drop for News {
+    #[inline(always)]
+    fn drop(&mut self) {
+        #[cold]
+        #[inline(never)]
+        fn release(_: Arc<Frame>) {}
+
+        if let Some(frame) = self.frame.take() {
+            release(frame);
+        }
     }
 }
 
@@ -223,20 +248,14 @@ pub(super) struct Desk {
 
 impl Desk {
     #[inline]
-    fn may_have_status(&self, id: Id) -> bool {
-        let (word, bit) = Filter::place(id);
-        self.frame.filter.0[word] & bit != 0
-    }
-
-    #[inline]
     pub fn state(&self, id: Id) -> Option<State> {
-        if self.may_have_status(id) { self.frame.state(id) } else { None }
+        if self.frame.filter.may_contain(id) { self.frame.state(id) } else { None }
     }
 
     /// Whether registering this target surely takes no more than a push.
     #[inline]
     pub fn is_plain(&self, id: Id, flags: Flags, is_shape: bool) -> bool {
-        !(self.may_have_status(id)
+        !(self.frame.filter.may_contain(id)
             || self.is_attentive && (!is_shape || flags.contains(Flags::FOCUSABLE)))
     }
 

@@ -17,6 +17,7 @@ mod feedback;
 mod focus;
 mod frame;
 mod handle;
+mod judge;
 mod pass;
 mod plugin;
 mod recorder;

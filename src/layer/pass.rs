@@ -81,7 +81,7 @@ fn find_or_begin(ctx: &Context) -> Option<usize> {
 }
 
 /// Like [`with`], for a pass known by [`Desk::pass`].
-#[inline]
+#[inline(always)]
 pub(super) fn with_numbered<R>(number: u64, act: impl FnOnce(&mut Work) -> R) -> Option<R> {
     let run = |passes: &RefCell<Vec<Pass>>| {
         let mut stack = passes.try_borrow_mut().ok()?;

@@ -140,7 +140,6 @@ impl Tape {
         // What the mouse does over the inspector is left out, and looks like its leaving.
         let mouse = machine
             .pointers()
-            .iter()
             .find(|pointer| (pointer.id, pointer.viewport) == (PointerId::Mouse, ViewportId::ROOT));
         let was_aside = self.is_aside;
         let is_busy = !window.frame.mail.events.is_empty() && !was_aside;

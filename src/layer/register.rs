@@ -6,7 +6,7 @@ use egui::{Context, Id, Rect, Response};
 
 use super::{
     Shapes, Target, TargetResponse, focus,
-    frame::{Desk, State},
+    frame::{Desk, News, State},
     pass,
     target::Caption,
 };
@@ -37,14 +37,14 @@ impl ResponseExt for Response {
         &self,
         target: Target<'_, impl FnOnce() -> T>,
     ) -> TargetResponse {
-        let site = Site {
+        let site = || Site {
             anchor: Anchor { widget: self.id, layer: self.layer_id, clip: self.interact_rect },
             rect: self.rect,
             node: self.sense.is_focusable().then_some(self.id),
             first_shape: None,
         };
         if !self.visible() && is_hidden(&self.ctx) {
-            return TargetResponse::inert(target.id(), self.rect);
+            return TargetResponse::unlisted(target.id(), self.rect, News::default());
         }
         let flags = if self.enabled() { Flags::TRACKED } else { Flags::TRACKED | Flags::DISABLED };
         register(&self.ctx, target.flag(flags, true), site)
@@ -74,38 +74,39 @@ pub(super) struct Site {
     pub first_shape: Option<usize>,
 }
 
+/// `site` is a closure so that the common path reads from it just what it needs.
 #[inline(always)]
 pub(super) fn register<T: Any + Send + Sync>(
     ctx: &Context,
     target: Target<'_, impl FnOnce() -> T>,
-    site: Site,
+    site: impl Fn() -> Site + Copy,
 ) -> TargetResponse {
     let Target { spec, payload } = target;
-    let rect = spec.rect_or(site.rect);
+    let rect = spec.rect_or(site().rect);
     let answer = pass::with(
         ctx,
         #[inline(always)]
         move |work| {
             let place = Place::new(0, spec.write(rect, &mut work.list.widgets));
-            work.list.widgets.anchors.push(site.anchor);
+            work.list.widgets.anchors.push(site().anchor);
             (place, work.desk.judges_in(), work.desk.is_plain(spec.id, spec.flags, false))
         },
     );
-    match answer {
-        Some((place, judges_in, true)) => {
-            TargetResponse::plain(spec.id, rect, spec.flags, place, judges_in)
-        }
-        Some((place, ..)) => serve(
+    let (place, judges_in, is_plain) = answer.unwrap_or((Place::default(), 0, true));
+    let news = if is_plain {
+        News::default()
+    } else {
+        serve(
             ctx,
             None,
             Entry::new(spec.id, rect, spec.flags),
             place,
             spec.caption,
-            site,
+            site(),
             payload,
-        ),
-        None => TargetResponse::inert(spec.id, rect),
-    }
+        )
+    };
+    TargetResponse::new(spec.id, rect, spec.flags, place, judges_in, news)
 }
 
 /// Answers one of the few targets that something is going on with. This may run the app's code,
@@ -120,29 +121,27 @@ pub(super) fn serve<T: Any + Send + Sync>(
     caption: Caption<'_>,
     site: Site,
     build: Option<impl FnOnce() -> T>,
-) -> TargetResponse {
-    let answer = |desk: &Desk| (TargetResponse::answer(desk, &entry, place), desk.is_attentive);
-    let Some((response, is_attentive)) =
-        desk.map(answer).or_else(|| pass::with(ctx, |work| answer(&work.desk)))
-    else {
-        return TargetResponse::inert(entry.id, entry.bounds);
-    };
-    let orders = response
-        .frame
-        .iter()
+) -> News {
+    let read = |desk: &Desk| (News::of(&desk.frame, entry.id), desk.is_attentive);
+    let (news, is_attentive) =
+        desk.map(read).or_else(|| pass::with(ctx, |work| read(&work.desk))).unwrap_or_default();
+    let orders = news
+        .frame()
+        .into_iter()
         .flat_map(|frame| &frame.orders)
-        .filter(|(source, _)| *source == response.id);
+        .filter(|(source, _)| *source == entry.id);
     let mut payloads =
         orders.map(|(_, payload)| payload).filter(|payload| payload.awaits_source()).peekable();
     if let (Some(_), Some(build)) = (payloads.peek(), build) {
-        bridge::fill(ctx, payloads, build());
+        bridge::fill(ctx, &mut payloads, build());
     }
+    drop(payloads);
     // Nothing is painted in a pass that will be discarded. The next one is asked again.
-    if response.state.contains(State::CAPTURE_LOOK) && !ctx.will_discard() {
-        let visible = response.rect.intersect(site.anchor.clip);
-        let look = Look::capture(ctx, site.anchor.layer, site.first_shape, response.rect, visible);
-        pass::with(ctx, |work| work.looks.push((response.id, look)));
+    if news.state.contains(State::CAPTURE_LOOK) && !ctx.will_discard() {
+        let visible = entry.bounds.intersect(site.anchor.clip);
+        let look = Look::capture(ctx, site.anchor.layer, site.first_shape, entry.bounds, visible);
+        pass::with(ctx, |work| work.looks.push((entry.id, look)));
     }
-    focus::enlist(ctx, &response, entry.flags, caption, site, is_attentive);
-    response
+    focus::enlist(ctx, &entry, place, news.state, caption, site, is_attentive);
+    news
 }

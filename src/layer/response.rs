@@ -1,24 +1,21 @@
 //! What the pointers did to one target.
 
-use std::{
-    any::{Any, TypeId},
-    fmt,
-    sync::Arc,
-};
+use std::{any::Any, fmt, sync::Arc};
 
 use egui::{
-    DragAndDrop, Id, InnerResponse, Layout, PointerButton, Popup, PopupAnchor, PopupKind, Rect,
-    SetOpenCommand, Ui, Vec2,
+    Id, InnerResponse, Layout, PointerButton, Popup, PopupAnchor, PopupKind, Rect, SetOpenCommand,
+    Ui, Vec2,
 };
 
 use super::{
-    frame::{Desk, Frame, State},
+    frame::{Frame, News, State},
+    judge::{judge, vote_by_type, zone_state},
     pass,
 };
 use crate::{
     drag::preview::Look,
-    event::{AnyValue, Drag, Event, EventKind, Outcome, Payload},
-    hit::{Entry, Flags, Place, Verdict},
+    event::{Drag, Event, EventKind, Outcome},
+    hit::{Flags, Place},
 };
 
 /// What the pointers did to one target in this pass.
@@ -31,10 +28,8 @@ pub struct TargetResponse {
     pub id: Id,
     /// Its rect, or the box around its shape, in its layer.
     pub rect: Rect,
-    pub(super) state: State,
-    /// Absent if nothing is going on with the target.
-    pub(super) frame: Option<Arc<Frame>>,
-    pub(super) place: Place,
+    pub(super) news: News,
+    place: Place,
     /// The pass in which it is to judge payloads, or zero.
     judges_in: u64,
 }
@@ -49,31 +44,23 @@ pub struct Dropped<T> {
 }
 
 impl TargetResponse {
-    #[inline]
-    pub(super) fn inert(id: Id, rect: Rect) -> Self {
-        Self { id, rect, state: State::empty(), frame: None, place: Place::default(), judges_in: 0 }
+    #[inline(always)]
+    pub(super) fn new(
+        id: Id,
+        rect: Rect,
+        flags: Flags,
+        place: Place,
+        judges_in: u64,
+        mut news: News,
+    ) -> Self {
+        news.state.set(State::DISABLED, flags.contains(Flags::DISABLED));
+        Self { id, rect, news, place, judges_in }
     }
 
-    pub(super) fn read(frame: Option<Arc<Frame>>, id: Id) -> Self {
-        let state = frame.as_ref().and_then(|frame| frame.state(id)).unwrap_or_default();
-        Self { state, frame, ..Self::inert(id, Rect::NOTHING) }
-    }
-
-    /// For a target that nothing is going on with.
-    #[inline]
-    pub(super) fn plain(id: Id, rect: Rect, flags: Flags, place: Place, judges_in: u64) -> Self {
-        let state = if flags.contains(Flags::DISABLED) { State::DISABLED } else { State::empty() };
-        Self { id, rect, state, frame: None, place, judges_in }
-    }
-
-    pub(super) fn answer(desk: &Desk, entry: &Entry, place: Place) -> Self {
-        let mut response =
-            Self::plain(entry.id, entry.bounds, entry.flags, place, desk.judges_in());
-        if let Some(state) = desk.state(entry.id) {
-            response.state |= state;
-            response.frame = Some(Arc::clone(&desk.frame));
-        }
-        response
+    /// For a target that is not in the hit list.
+    #[inline(always)]
+    pub(super) fn unlisted(id: Id, rect: Rect, news: News) -> Self {
+        Self::new(id, rect, Flags::empty(), Place::default(), 0, news)
     }
 
     /// Makes the target a drop zone for payloads of type `T`. Call it once for each type.
@@ -81,7 +68,15 @@ impl TargetResponse {
     #[expect(clippy::return_self_not_must_use, reason = "accepting is an effect by itself")]
     pub fn accept<T: Any + Send + Sync>(mut self) -> Self {
         if self.judges_in != 0 {
-            self.state |= judge::<T>(self.judges_in, self.place, self.is_disabled(), None);
+            let (pass, place, is_disabled) = (self.judges_in, self.place, self.is_disabled());
+            // The common case, one drag of a known type, takes no call.
+            let verdict = pass::with_numbered(pass, |work| match &mut work.list.ballots[..] {
+                [ballot] => vote_by_type::<T>(ballot, place, is_disabled, false),
+                _ => None,
+            });
+            self.news.state |= zone_state(
+                verdict.flatten().unwrap_or_else(|| judge::<T>(pass, place, is_disabled, None)),
+            );
         }
         self
     }
@@ -93,8 +88,12 @@ impl TargetResponse {
     #[expect(clippy::return_self_not_must_use, reason = "accepting is an effect by itself")]
     pub fn accept_if<T: Any + Send + Sync>(mut self, mut accepts: impl FnMut(&T) -> bool) -> Self {
         if self.judges_in != 0 {
-            self.state |=
-                judge::<T>(self.judges_in, self.place, self.is_disabled(), Some(&mut accepts));
+            self.news.state |= zone_state(judge::<T>(
+                self.judges_in,
+                self.place,
+                self.is_disabled(),
+                Some(&mut accepts),
+            ));
         }
         self
     }
@@ -102,7 +101,7 @@ impl TargetResponse {
     /// The events that the target saw, in order: its own, and those that bubbled up to it.
     #[inline]
     pub fn events(&self) -> impl Iterator<Item = &Event> {
-        self.frame.iter().flat_map(|frame| frame.events_seen_by(self.id))
+        self.news.frame().into_iter().flat_map(|frame| frame.events_seen_by(self.id))
     }
 
     /// The target's own events of one kind.
@@ -126,7 +125,7 @@ impl TargetResponse {
                 .filter(|event| event.kind == kind && event.target == id)
                 .find_map(read)
         }
-        search(self.frame.as_ref()?, self.id, kind, read)
+        search(self.news.frame()?, self.id, kind, read)
     }
 
     #[inline]
@@ -137,36 +136,36 @@ impl TargetResponse {
     /// It is the top-most target under some pointer.
     #[inline]
     pub fn hovered(&self) -> bool {
-        self.state.contains(State::HOVERED)
+        self.news.state.contains(State::HOVERED)
     }
 
     /// It, or one of its descendants, is.
     #[inline]
     pub fn hovered_within(&self) -> bool {
-        self.state.contains(State::HOVERED_WITHIN)
+        self.news.state.contains(State::HOVERED_WITHIN)
     }
 
     /// A button went down on it and is still held.
     #[inline]
     pub fn pressed(&self) -> bool {
-        self.state.contains(State::PRESSED)
+        self.news.state.contains(State::PRESSED)
     }
 
     /// It is the context's selected target.
     #[inline]
     pub fn selected(&self) -> bool {
-        self.state.contains(State::SELECTED)
+        self.news.state.contains(State::SELECTED)
     }
 
     /// It has the keyboard's focus.
     #[inline]
     pub fn has_focus(&self) -> bool {
-        self.state.contains(State::FOCUSED)
+        self.news.state.contains(State::FOCUSED)
     }
 
     #[inline]
     fn is_disabled(&self) -> bool {
-        self.state.contains(State::DISABLED)
+        self.news.state.contains(State::DISABLED)
     }
 
     /// It was clicked with the primary button, tapped, or activated by the keyboard.
@@ -209,18 +208,18 @@ impl TargetResponse {
     /// It is being dragged.
     #[inline]
     pub fn dragged(&self) -> bool {
-        self.state.contains(State::DRAGGED)
+        self.news.state.contains(State::DRAGGED)
     }
 
     /// Its preview is in the air, following a drag or gliding to rest. Dim or hide the original now.
     #[inline]
     pub fn lifted(&self) -> bool {
-        self.state.contains(State::LIFTED)
+        self.news.state.contains(State::LIFTED)
     }
 
     /// The drag of which it is the source.
     pub fn drag(&self) -> Option<&Drag> {
-        self.frame.as_ref()?.drags.iter().find(|drag| drag.source == Some(self.id))
+        self.news.frame()?.drags.iter().find(|drag| drag.source == Some(self.id))
     }
 
     /// How far to move it in this pass to keep it under the pointer, in its layer.
@@ -239,7 +238,7 @@ impl TargetResponse {
                 .filter(|drag| drag.source == Some(id))
                 .fold(Vec2::ZERO, |sum, drag| sum + drag.delta)
         }
-        self.frame.as_ref().map_or(Vec2::ZERO, |frame| sum(frame, self.id))
+        self.news.frame().map_or(Vec2::ZERO, |frame| sum(frame, self.id))
     }
 
     /// How its drag ended, if it did in this pass.
@@ -251,19 +250,19 @@ impl TargetResponse {
     /// It accepts a payload that is being dragged, wherever that is now.
     #[inline]
     pub fn would_accept(&self) -> bool {
-        self.state.contains(State::WOULD_ACCEPT)
+        self.news.state.contains(State::WOULD_ACCEPT)
     }
 
     /// It would get a payload if that were released now.
     #[inline]
     pub fn is_drop_target(&self) -> bool {
-        self.state.contains(State::DROP_TARGET)
+        self.news.state.contains(State::DROP_TARGET)
     }
 
     /// It is a drop zone, and a payload that it does not accept is over it.
     #[inline]
     pub fn refused(&self) -> bool {
-        self.state.contains(State::PASSED_OVER | State::IS_ZONE)
+        self.news.state.contains(State::PASSED_OVER | State::IS_ZONE)
     }
 
     /// The `T` that was dropped on it in this pass. Needs [`accept`](Self::accept).
@@ -296,7 +295,7 @@ impl TargetResponse {
         let id = self.id.with("menu");
         // A descendant with a menu of its own has had the long touch first.
         let opens = self.clicked_by(PointerButton::Secondary)
-            || self.state.contains(State::LONG_TOUCHED)
+            || self.news.state.contains(State::LONG_TOUCHED)
                 && !self.is_disabled()
                 && !Popup::is_any_open(ui);
         if !opens && !Popup::is_id_open(ui, id) {
@@ -317,89 +316,12 @@ impl<T: Any + Send + Sync> Dropped<T> {
     }
 }
 
-/// A payload whose verdict takes more than a comparison of types.
-enum Question {
-    Value(AnyValue),
-    /// egui's own, which nobody has managed to open yet.
-    Sealed(Payload),
-}
-
-/// Casts the vote of the target at `place` on every payload, and returns what to add to its state.
-#[inline(never)]
-fn judge<T: Any + Send + Sync>(
-    pass: u64,
-    place: Place,
-    is_disabled: bool,
-    mut accepts: Option<&mut dyn FnMut(&T) -> bool>,
-) -> State {
-    let mut best = Verdict::NotAZone;
-    let mut next = 0;
-    loop {
-        let asked = pass::with_numbered(pass, |work| {
-            for (index, ballot) in work.list.ballots.iter_mut().enumerate().skip(next) {
-                let verdict = match ballot.type_id {
-                    _ if is_disabled => Verdict::Refused,
-                    Some(type_id) if type_id != TypeId::of::<T>() => Verdict::OtherType,
-                    Some(_) if accepts.is_none() => Verdict::Accepted,
-                    _ => {
-                        return Some((
-                            index,
-                            ballot.payload.value().cloned().map_or_else(
-                                || Question::Sealed(ballot.payload.clone()),
-                                Question::Value,
-                            ),
-                        ));
-                    }
-                };
-                ballot.cast(place, verdict);
-                best = best.max(verdict);
-            }
-            None
-        });
-        let Some((index, question)) = asked.flatten() else {
-            return if best == Verdict::Accepted {
-                State::IS_ZONE | State::WOULD_ACCEPT
-            } else {
-                State::IS_ZONE
-            };
-        };
-        let verdict = ask(pass, question, accepts.as_mut().map(|accepts| &mut **accepts as _));
-        pass::with_numbered(pass, |work| work.list.ballots[index].cast(place, verdict));
-        best = best.max(verdict);
-        next = index + 1;
-    }
-}
-
-#[inline(never)]
-fn ask<T: Any + Send + Sync>(
-    pass: u64,
-    question: Question,
-    accepts: Option<&mut dyn FnMut(&T) -> bool>,
-) -> Verdict {
-    let value = match question {
-        Question::Value(value) => value.downcast::<T>().ok(),
-        Question::Sealed(payload) => pass::context_of(pass)
-            .and_then(|ctx| DragAndDrop::payload::<T>(&ctx))
-            .inspect(|value| payload.fill(Arc::clone(value))),
-    };
-    match value {
-        None => Verdict::OtherType,
-        Some(value) => {
-            if accepts.is_none_or(|accepts| accepts(&value)) {
-                Verdict::Accepted
-            } else {
-                Verdict::Refused
-            }
-        }
-    }
-}
-
 impl fmt::Debug for TargetResponse {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("TargetResponse")
             .field("id", &self.id)
             .field("rect", &self.rect)
-            .field("state", &self.state)
+            .field("state", &self.news.state)
             .finish_non_exhaustive()
     }
 }

@@ -6,7 +6,7 @@ use egui::{Context, Pos2, Rect, Response};
 
 use super::{
     Target, TargetResponse,
-    frame::Desk,
+    frame::{Desk, News},
     pass,
     register::{Site, is_hidden, serve},
 };
@@ -73,19 +73,21 @@ impl Shapes {
         let Target { spec, payload } = target.flag(self.inherited, true);
         let rect = spec.rect_or(Rect::NOTHING);
         let place = Place { sheet: self.number, index: spec.write(rect, &mut self.sheet) as u32 };
-        if self.desk.is_plain(spec.id, spec.flags, true) {
-            return TargetResponse::plain(spec.id, rect, spec.flags, place, self.desk.judges_in());
-        }
-        let site = Site { anchor: self.anchor, rect, node: None, first_shape: None };
-        serve(
-            &self.ctx,
-            Some(&self.desk),
-            Entry::new(spec.id, rect, spec.flags),
-            place,
-            spec.caption,
-            site,
-            payload,
-        )
+        let news = if self.desk.is_plain(spec.id, spec.flags, true) {
+            News::default()
+        } else {
+            let site = Site { anchor: self.anchor, rect, node: None, first_shape: None };
+            serve(
+                &self.ctx,
+                Some(&self.desk),
+                Entry::new(spec.id, rect, spec.flags),
+                place,
+                spec.caption,
+                site,
+                payload,
+            )
+        };
+        TargetResponse::new(spec.id, rect, spec.flags, place, self.desk.judges_in(), news)
     }
 
     /// Lets the app say what is hit, as a 3D view does by casting a ray.

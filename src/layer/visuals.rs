@@ -34,7 +34,7 @@ impl TargetResponse {
     /// They tell idle, hovered, pressed, selected and disabled apart, and, for a drop zone, "would
     /// accept", "drop here" and "refused".
     pub fn visuals(&self, ui: &Ui) -> WidgetVisuals {
-        let is_enabled = !self.state.contains(State::DISABLED);
+        let is_enabled = !self.news.state.contains(State::DISABLED);
         let goal = [
             self.hovered_within() && is_enabled,
             self.pressed() || self.dragged(),

@@ -126,12 +126,8 @@ impl<H: Hits> Run<'_, H> {
         let presses_it = |pointer: &&Pointer| {
             pointer.presses.iter().any(|press| press.owner.iter().any(|owner| owner.id == source))
         };
-        let id = self
-            .machine
-            .pointers
-            .iter()
-            .find(presses_it)
-            .map_or(PointerId::Mouse, |pointer| pointer.id);
+        let id =
+            self.machine.pointers().find(presses_it).map_or(PointerId::Mouse, |pointer| pointer.id);
         self.wake(id);
         self.with_pointer(id, |run, pointer| {
             let button =

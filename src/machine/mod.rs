@@ -104,7 +104,8 @@ struct Foreseen {
 #[derive(Clone, Default)]
 pub(crate) struct Machine {
     /// Oldest first.
-    pointers: Vec<Pointer>,
+    #[expect(clippy::vec_box, reason = "each is taken out and put back for every input")]
+    pointers: Vec<Box<Pointer>>,
     queues: ViewportIdMap<Queue>,
     selection: Option<Node>,
     /// One for each kind of pointer.
@@ -217,16 +218,16 @@ impl Machine {
         })
     }
 
-    pub fn pointers(&self) -> &[Pointer] {
-        &self.pointers
+    pub fn pointers(&self) -> impl Iterator<Item = &Pointer> {
+        self.pointers.iter().map(|pointer| &**pointer)
     }
 
-    pub fn pointers_mut(&mut self) -> &mut [Pointer] {
-        &mut self.pointers
+    pub fn pointers_mut(&mut self) -> impl Iterator<Item = &mut Pointer> {
+        self.pointers.iter_mut().map(|pointer| &mut **pointer)
     }
 
     pub fn drags(&self) -> impl Iterator<Item = (&Pointer, &LiveDrag)> {
-        self.pointers.iter().filter_map(|pointer| Some((pointer, pointer.drag.as_ref()?)))
+        self.pointers().filter_map(|pointer| Some((pointer, pointer.drag.as_ref()?)))
     }
 
     pub fn selection(&self) -> Option<Id> {

@@ -124,10 +124,10 @@ impl<'a, H: Hits> Run<'a, H> {
     pub fn wake(&mut self, id: PointerId) {
         let pointer = match self.index_of(id) {
             Some(index) if !self.machine.pointers[index].dormant => return,
-            Some(index) => Pointer { dormant: false, ..self.machine.pointers.remove(index) },
+            Some(index) => Pointer { dormant: false, ..*self.machine.pointers.remove(index) },
             None => Pointer::new(id, self.conditions.viewport),
         };
-        self.machine.pointers.push(pointer);
+        self.machine.pointers.push(Box::new(pointer));
     }
 
     fn begin_frame(&mut self) {
@@ -203,13 +203,16 @@ impl<'a, H: Hits> Run<'a, H> {
             return;
         }
         self.wake(id);
-        let run_len = self.queue.inputs.iter().take_while(|queued| match queued.input {
-            Input::Pointer(id, action) => {
-                matches!(action, PointerAction::Move(_)) || self.is_void(id, action)
+        // The run, up to this pointer's last move in it.
+        let mut run_len = 0;
+        for (index, queued) in self.queue.inputs.iter().enumerate() {
+            match queued.input {
+                Input::Pointer(other, PointerAction::Move(_)) if other == id => run_len = index + 1,
+                Input::Pointer(_, PointerAction::Move(_)) => {}
+                Input::Pointer(other, action) if self.is_void(other, action) => {}
+                _ => break,
             }
-            _ => false,
-        });
-        let run_len = run_len.count();
+        }
         self.with_pointer(id, |run, pointer| {
             let trail = pointer.start_trail(pos);
             // Others' moves slide to the back of the run, and the front is cut off.

@@ -45,8 +45,10 @@ pub(super) struct Goal<K, L> {
     pub slot: Slot<K, L>,
     /// Whether that collection is inside an item.
     pub is_nested: bool,
-    /// The item after the gap. If another is there now, the data has changed.
-    witness: Option<K>,
+    /// The items on each side of the gap. If these or the count differ now, the data has changed.
+    neighbours: [Option<K>; 2],
+    row_count: usize,
+    is_stale: bool,
 }
 
 impl<K: Key, L: Key> State<K, L> {
@@ -162,14 +164,15 @@ impl<K: Key, L> Flight<K, L> {
             self.home = rows.find(&contents.grabbed, row).map(|row| (list, row));
         }
         let Some(goal) = self.goal.as_mut().filter(|goal| goal.list == list) else { return };
-        if rows.key(goal.aim.gap) != goal.witness.as_ref() || goal.aim.gap > rows.len() {
-            let gap = goal
-                .witness
-                .as_ref()
-                .and_then(|key| rows.find(key, 0))
-                .unwrap_or(goal.aim.gap.min(rows.len()));
-            (goal.aim, goal.witness) = (Aim::before(gap, rows), rows.key(gap).cloned());
-            self.is_free = true;
+        let Aim { gap, .. } = goal.aim;
+        let [above, below] = &goal.neighbours;
+        if rows.key(gap.wrapping_sub(1)) != above.as_ref()
+            || rows.key(gap) != below.as_ref()
+            || rows.len() != goal.row_count
+        {
+            let gap =
+                below.as_ref().and_then(|key| rows.find(key, gap)).unwrap_or(gap.min(rows.len()));
+            (goal.aim, goal.is_stale, self.is_free) = (Aim::before(gap, rows), true, true);
         }
     }
 
@@ -200,6 +203,13 @@ impl<T: Item, L: Key> Session<'_, T, L> {
             {
                 flight.changed_at = flight.drag.pos;
                 self.ctx.request_repaint();
+            }
+            if let Some(goal) =
+                flight.goal.as_ref().filter(|goal| goal.list == self.id && goal.is_stale)
+            {
+                let aim =
+                    Some(goal.aim).filter(|aim| !flight.is_inside_itself(*aim, &mut self.rows));
+                self.set_goal(flight, aim);
             }
             self.report(flight);
         }
@@ -342,7 +352,9 @@ impl<T: Item, L: Key> Session<'_, T, L> {
         {
             aim.gap = home;
         }
-        if flight.goal.as_ref().map(|goal| (goal.list, goal.aim)) != aim.map(|aim| (self.id, aim)) {
+        if flight.goal.as_ref().map(|goal| (goal.list, goal.aim, goal.is_stale))
+            != aim.map(|aim| (self.id, aim, false))
+        {
             let is_carried = |key: &T::Key| {
                 !flight.is_copy && flight.cargo.as_ref().is_some_and(|cargo| cargo.carries(key))
             };
@@ -351,7 +363,10 @@ impl<T: Item, L: Key> Session<'_, T, L> {
                 aim,
                 is_nested: self.is_nested,
                 slot: self.slot(aim, is_carried),
-                witness: self.rows.key(aim.gap).cloned(),
+                neighbours: [aim.gap.wrapping_sub(1), aim.gap]
+                    .map(|row| self.rows.key(row).cloned()),
+                row_count: self.rows.len(),
+                is_stale: false,
             });
             flight.changed_at = flight.drag.pos;
             self.ctx.request_repaint();

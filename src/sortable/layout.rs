@@ -290,9 +290,9 @@ impl<T: Item, L: Key> Session<'_, T, L> {
         } else {
             Layout::top_down(Align::Min)
         };
-        let builder = UiBuilder::new()
-            .max_rect(Rect::from_min_size(corner + vec2(inset, 0.0), room))
-            .layout(layout);
+        let max_rect = Rect::from_min_size(corner + vec2(inset, 0.0), room);
+        let builder =
+            UiBuilder { max_rect: Some(max_rect), layout: Some(layout), ..UiBuilder::default() };
         let background = (self.group.is_selectable || self.rows.is_tree())
             .then(|| ui.painter().add(Shape::Noop));
 

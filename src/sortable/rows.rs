@@ -91,9 +91,13 @@ impl<T: Item> Rows<'_, T> {
         self.branch(row).map_or(row, |branch| branch.index as usize)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn item(&mut self, row: usize) -> Option<&mut T> {
-        let Some(outline) = &self.outline else { return self.roots.get_mut(row) };
+        if self.is_tree() { self.node(row) } else { self.roots.get_mut(row) }
+    }
+
+    fn node(&mut self, row: usize) -> Option<&mut T> {
+        let outline = self.outline.as_ref()?;
         outline.get(row)?;
         let mut path: SmallVec<[usize; 16]> =
             self.lineage(Some(row)).map(|row| outline[row].index as usize).collect();
@@ -101,7 +105,7 @@ impl<T: Item> Rows<'_, T> {
         path.iter().rev().try_fold(root, |item, index| item.children()?.get_mut(*index))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn key(&mut self, row: usize) -> Option<&T::Key> {
         self.item(row).map(|item| item.key())
     }

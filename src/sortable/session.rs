@@ -200,7 +200,7 @@ impl<'a, T: Item, L: Key> Session<'a, T, L> {
     }
 
     /// The target for a row. If its payload gets built, that is left in `lift` for [`Self::row_shown`].
-    #[inline]
+    #[inline(always)]
     pub fn row_target<'l>(
         &mut self,
         row: usize,
@@ -229,7 +229,7 @@ impl<'a, T: Item, L: Key> Session<'a, T, L> {
     }
 
     /// Runs `show`, such that a collection of the group inside it knows the item that it is in.
-    #[inline]
+    #[inline(always)]
     pub fn inside_row<R>(&mut self, row: usize, show: impl FnOnce(&mut T) -> R) -> Option<R> {
         let item = self.rows.item(row)?;
         if item.children().is_none() {
@@ -248,7 +248,7 @@ impl<'a, T: Item, L: Key> Session<'a, T, L> {
         Some(result)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn row_shown(&mut self, row: usize, response: &TargetResponse, lift: &Lift<T::Key>) {
         if response.has_focus() {
             self.focused = Some(row);

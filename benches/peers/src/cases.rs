@@ -45,7 +45,11 @@ fn over(variant: Box<dyn Variant>, baseline: Box<dyn Variant>) -> Side {
 
 /// `count` rows in a scroll area. `row` returns whether the first row was dropped on it.
 pub fn rows(count: usize, row: impl Fn(&mut Ui, usize) -> bool + 'static) -> Box<dyn Variant> {
-    on_egui(move |ui| ScrollArea::vertical().show(ui, |ui| (0..count).fold(false, |dropped, n| dropped | row(ui, n))).inner)
+    on_egui(move |ui| {
+        ScrollArea::vertical()
+            .show(ui, |ui| (0..count).fold(false, |dropped, n| dropped | row(ui, n)))
+            .inner
+    })
 }
 
 pub fn plain_row(ui: &mut Ui, _: usize) -> bool {
@@ -64,7 +68,8 @@ fn source_and_zone(row: &egui::Response, n: usize) -> bool {
 }
 
 fn tracked(peer_name: &'static str, goal: f64, peer: Box<dyn Variant>) -> Case {
-    let (ours, peer) = (over(rows(1000, tracked_row), rows(1000, plain_row)), over(peer, rows(1000, plain_row)));
+    let (ours, peer) =
+        (over(rows(1000, tracked_row), rows(1000, plain_row)), over(peer, rows(1000, plain_row)));
     Case { peer_name, unit: PER_THOUSAND_ROWS, goal, gesture: ROW_DRAG, ours, peer }
 }
 
@@ -77,7 +82,13 @@ fn track() -> Case {
 }
 
 fn track_lean() -> Case {
-    tracked("Label::sense + dnd_*", 2.0, rows(1000, |ui, n| source_and_zone(&ui.add(Label::new("A row of text").sense(Sense::drag())), n)))
+    tracked(
+        "Label::sense + dnd_*",
+        2.0,
+        rows(1000, |ui, n| {
+            source_and_zone(&ui.add(Label::new("A row of text").sense(Sense::drag())), n)
+        }),
+    )
 }
 
 fn container() -> Case {
@@ -90,7 +101,14 @@ fn container() -> Case {
         let row = ui.dnd_drag_source(Id::unique(("row", n)), n, |ui| plain_row(ui, n)).response;
         row.dnd_release_payload::<usize>().is_some_and(|payload| *payload == 0)
     });
-    Case { peer_name: "dnd_drag_source", unit: PER_THOUSAND_ROWS, goal: 2.5, gesture: ROW_DRAG, ours: over(ours, baseline()), peer: over(peer, baseline()) }
+    Case {
+        peer_name: "dnd_drag_source",
+        unit: PER_THOUSAND_ROWS,
+        goal: 2.5,
+        gesture: ROW_DRAG,
+        ours: over(ours, baseline()),
+        peer: over(peer, baseline()),
+    }
 }
 
 pub const DOT_DRAG: Gesture = Gesture { from: [10.0, 10.0], to: [500.0, 500.0] };
@@ -100,7 +118,9 @@ fn dots(count: usize, show: fn(&mut Ui, &mut [Pos2])) -> Box<dyn Variant> {
     let side = (count as f32).sqrt().ceil() as usize;
     let step = 950.0 / side as f32;
     // The first stands apart, so that every variant grabs the same one.
-    let mut dots: Vec<Pos2> = (0..count).map(|n| pos2(30.0 + (n % side) as f32 * step, 30.0 + (n / side) as f32 * step)).collect();
+    let mut dots: Vec<Pos2> = (0..count)
+        .map(|n| pos2(30.0 + (n % side) as f32 * step, 30.0 + (n / side) as f32 * step))
+        .collect();
     dots[0] = DOT_DRAG.from.into();
     on_egui(move |ui| {
         show(ui, &mut dots);
@@ -133,12 +153,26 @@ fn shapes() -> Case {
     let peer = dots(COUNT, |ui, dots| {
         let (_, painter) = ui.allocate_painter(ui.available_size(), Sense::hover());
         for (n, dot) in dots.iter_mut().enumerate() {
-            *dot += ui.interact(Rect::from_center_size(*dot, Vec2::splat(3.0)), Id::unique(("dot", n)), Sense::drag()).drag_delta();
+            *dot += ui
+                .interact(
+                    Rect::from_center_size(*dot, Vec2::splat(3.0)),
+                    Id::unique(("dot", n)),
+                    Sense::drag(),
+                )
+                .drag_delta();
             painter.circle_filled(*dot, 1.5, Color32::GRAY);
         }
     });
-    let (ours, peer) = (over(tracked_dots(COUNT), plain_dots(COUNT)), over(peer, plain_dots(COUNT)));
-    Case { peer_name: "ui.interact", unit: (1e-4, "ns/shape"), goal: 40.0, gesture: DOT_DRAG, ours, peer }
+    let (ours, peer) =
+        (over(tracked_dots(COUNT), plain_dots(COUNT)), over(peer, plain_dots(COUNT)));
+    Case {
+        peer_name: "ui.interact",
+        unit: (1e-4, "ns/shape"),
+        goal: 40.0,
+        gesture: DOT_DRAG,
+        ours,
+        peer,
+    }
 }
 
 /// A sortable list of the numbers below `count` in a scroll area.
@@ -146,7 +180,8 @@ pub fn sortable_list(count: u32, list: fn() -> List<'static, u32, ()>) -> Box<dy
     let mut items: Vec<u32> = (0..count).collect();
     on_egui(move |ui| {
         let group = Sortable::new(ui, "list");
-        ScrollArea::vertical().show(ui, |ui| list().show(&group, ui, &mut items, |ui, _| ui.label("A row of text")));
+        ScrollArea::vertical()
+            .show(ui, |ui| list().show(&group, ui, &mut items, |ui, _| ui.label("A row of text")));
         for moved in group.finish() {
             moved.apply(&mut items);
         }
@@ -158,18 +193,30 @@ fn list() -> Case {
     let mut items: Vec<u32> = (0..1000).collect();
     let peer = on_old_egui(move |ui| {
         old_egui::ScrollArea::vertical().show(ui, |ui| {
-            egui_dnd::dnd(ui, old_egui::Id::unique("list")).show_vec_sized(&mut items, old_egui::vec2(100.0, 15.0), |ui, _, handle, _| {
-                handle.ui(ui, |ui| _ = ui.label("A row of text"));
-            });
+            egui_dnd::dnd(ui, old_egui::Id::unique("list")).show_vec_sized(
+                &mut items,
+                old_egui::vec2(100.0, 15.0),
+                |ui, _, handle, _| {
+                    handle.ui(ui, |ui| _ = ui.label("A row of text"));
+                },
+            );
         });
         items[0] != 0
     });
     let old_baseline = on_old_egui(|ui| {
-        old_egui::ScrollArea::vertical().show(ui, |ui| (0..1000).for_each(|_| _ = ui.label("A row of text")));
+        old_egui::ScrollArea::vertical()
+            .show(ui, |ui| (0..1000).for_each(|_| _ = ui.label("A row of text")));
         false
     });
     let ours = over(sortable_list(1000, || List::new(())), rows(1000, plain_row));
-    Case { peer_name: "egui_dnd show_vec_sized", unit: PER_THOUSAND_ROWS, goal: 4.0, gesture: ROW_DRAG, ours, peer: over(peer, old_baseline) }
+    Case {
+        peer_name: "egui_dnd show_vec_sized",
+        unit: PER_THOUSAND_ROWS,
+        goal: 4.0,
+        gesture: ROW_DRAG,
+        ours,
+        peer: over(peer, old_baseline),
+    }
 }
 
 fn virtual_rows(count: u32) -> Box<dyn Variant> {
@@ -184,7 +231,9 @@ fn virtual_list() -> Case {
             egui_dnd::dnd(ui, old_egui::Id::unique("list")).show_custom(|ui, iter| {
                 for row in rows {
                     iter.next(ui, old_egui::Id::unique(items[row]), row, true, |ui, item| {
-                        item.ui_sized(ui, old_egui::vec2(100.0, 15.0), |ui, handle, _| _ = handle.ui(ui, |ui| _ = ui.label("A row of text")))
+                        item.ui_sized(ui, old_egui::vec2(100.0, 15.0), |ui, handle, _| {
+                            _ = handle.ui(ui, |ui| _ = ui.label("A row of text"))
+                        })
                     });
                 }
             })
@@ -194,13 +243,26 @@ fn virtual_list() -> Case {
         }
         items[0] != 0
     });
-    let baseline = on_egui(|ui| ScrollArea::vertical().show_rows(ui, 15.0, COUNT, |ui, rows| rows.fold(false, |_, n| plain_row(ui, n))).inner);
+    let baseline = on_egui(|ui| {
+        ScrollArea::vertical()
+            .show_rows(ui, 15.0, COUNT, |ui, rows| rows.fold(false, |_, n| plain_row(ui, n)))
+            .inner
+    });
     let old_baseline = on_old_egui(|ui| {
-        old_egui::ScrollArea::vertical().show_rows(ui, 15.0, COUNT, |ui, rows| rows.for_each(|_| _ = ui.label("A row of text")));
+        old_egui::ScrollArea::vertical().show_rows(ui, 15.0, COUNT, |ui, rows| {
+            rows.for_each(|_| _ = ui.label("A row of text"))
+        });
         false
     });
     let (ours, peer) = (over(virtual_rows(COUNT as u32), baseline), over(peer, old_baseline));
-    Case { peer_name: "egui_dnd show_custom", unit: PER_FRAME, goal: 3.0, gesture: ROW_DRAG, ours, peer }
+    Case {
+        peer_name: "egui_dnd show_custom",
+        unit: PER_FRAME,
+        goal: 3.0,
+        gesture: ROW_DRAG,
+        ours,
+        peer,
+    }
 }
 
 struct Node {
@@ -222,7 +284,10 @@ impl Item for Node {
 
 /// Folders of 99 leaves each.
 fn forest(nodes: u32) -> Vec<Node> {
-    let folder = |id| Node { id, children: Some((id + 1..id + 100).map(|id| Node { id, children: None }).collect()) };
+    let folder = |id| Node {
+        id,
+        children: Some((id + 1..id + 100).map(|id| Node { id, children: None }).collect()),
+    };
     (0..nodes).step_by(100).map(folder).collect()
 }
 
@@ -233,7 +298,8 @@ pub fn our_tree(nodes: u32) -> Box<dyn Variant> {
     let mut roots = forest(nodes);
     on_egui(move |ui| {
         let group = Sortable::new(ui, "tree").selectable().default_open();
-        ScrollArea::vertical().show(ui, |ui| group.tree(ui, (), &mut roots, |ui, _| ui.label("A row of text")));
+        ScrollArea::vertical()
+            .show(ui, |ui| group.tree(ui, (), &mut roots, |ui, _| ui.label("A row of text")));
         group.finish().iter().any(|moved| moved.apply(&mut roots).is_some())
     })
 }
@@ -245,18 +311,35 @@ fn tree() -> Case {
             egui_ltreeview::TreeView::new(old_egui::Id::unique("tree")).show(ui, |builder| {
                 for folder in &roots {
                     builder.dir(folder.id, "A row of text");
-                    folder.children.iter().flatten().for_each(|leaf| builder.leaf(leaf.id, "A row of text"));
+                    folder
+                        .children
+                        .iter()
+                        .flatten()
+                        .for_each(|leaf| builder.leaf(leaf.id, "A row of text"));
                     builder.close_dir();
                 }
             })
         });
         shown.inner.1.iter().any(|action| matches!(action, egui_ltreeview::Action::Move(_)))
     });
-    let (ours, peer) = (Side { variant: our_tree(10_000), baseline: None }, Side { variant: peer, baseline: None });
+    let (ours, peer) = (
+        Side { variant: our_tree(10_000), baseline: None },
+        Side { variant: peer, baseline: None },
+    );
     Case { peer_name: "egui_ltreeview", unit: PER_FRAME, goal: 4.0, gesture: NODE_DRAG, ours, peer }
 }
 
 fn million() -> Case {
-    let (ours, peer) = (Side { variant: virtual_rows(1_000_000), baseline: None }, Side { variant: virtual_rows(1000), baseline: None });
-    Case { peer_name: "ourselves, 1,000 rows", unit: PER_FRAME, goal: 0.9, gesture: ROW_DRAG, ours, peer }
+    let (ours, peer) = (
+        Side { variant: virtual_rows(1_000_000), baseline: None },
+        Side { variant: virtual_rows(1000), baseline: None },
+    );
+    Case {
+        peer_name: "ourselves, 1,000 rows",
+        unit: PER_FRAME,
+        goal: 0.9,
+        gesture: ROW_DRAG,
+        ours,
+        peer,
+    }
 }

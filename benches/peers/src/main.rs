@@ -2,10 +2,23 @@
 //!
 //! Arguments name the cases to run. With none, all run.
 
+mod alone;
+#[path = "../../../examples/demo/board.rs"]
+mod board;
 mod cases;
+#[path = "../../../examples/demo/look.rs"]
+#[expect(dead_code, reason = "only one of the demo's pages is measured")]
+mod look;
+#[path = "../../../examples/demo/page.rs"]
+#[expect(dead_code, reason = "only one of the demo's pages is measured")]
+mod page;
+#[path = "../../../examples/demo/report.rs"]
+#[expect(dead_code, reason = "nothing is reported here")]
+mod report;
 mod rig;
 
 use cases::Case;
+use page::Page;
 
 /// How long each state of each case is measured.
 const SECONDS: f64 = 2.0;
@@ -24,20 +37,32 @@ fn compare(name: &str, case: Case) -> f64 {
     assert!(variants[1].has_dropped(), "{name}: {peer_name} did not drag and drop");
 
     let costs = states.map(|samples| {
-        let cost = |side| if variants.len() == 2 { samples.median(side) } else { samples.overhead(side, side + 2) };
+        let cost = |side| {
+            if variants.len() == 2 {
+                samples.median(side)
+            } else {
+                samples.overhead(side, side + 2)
+            }
+        };
         // An overhead can be lost in the noise, or be negative. It then counts as 1% of the frame.
         [cost(0), cost(1), cost(0).max(samples.median(0) / 100.0)].map(|seconds| seconds / divisor)
     });
     let ratio = costs.iter().map(|[_, peer, ours]| peer / ours).fold(f64::INFINITY, f64::min);
     let [[idle, peer_idle, _], [dragging, peer_dragging, _]] = costs;
-    println!("| {name} | {unit} | {idle:.1} / {dragging:.1} | {peer_name} | {peer_idle:.1} / {peer_dragging:.1} | {ratio:.2} | {goal} |");
+    println!(
+        "| {name} | {unit} | {idle:.1} / {dragging:.1} | {peer_name} | {peer_idle:.1} / {peer_dragging:.1} | {ratio:.2} | {goal} |"
+    );
     ratio
 }
 
 fn main() {
-    println!("| Case | Unit | Ours, idle / mid-drag | Peer | Peer, idle / mid-drag | Ratio | Goal |\n|---|---|---|---|---|---|---|");
+    println!(
+        "| Case | Unit | Ours, idle / mid-drag | Peer | Peer, idle / mid-drag | Ratio | Goal |\n|---|---|---|---|---|---|---|"
+    );
     let chosen = cases::ALL.into_iter().filter(|(name, _)| is_chosen(name));
     let ratios: Vec<_> = chosen.map(|(name, case)| (name, compare(name, case()))).collect();
+    alone::print_header();
+    alone::ALL.into_iter().filter(|(name, _)| is_chosen(name)).for_each(|(_, measure)| measure());
     println!();
     for (name, ratio) in ratios {
         println!("ratio {name} {ratio:.2}");

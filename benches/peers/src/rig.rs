@@ -10,6 +10,7 @@ pub enum Input {
     Button(Point, bool),
     Land(u64, Point),
     Slide(u64, Point),
+    Zoom(f32),
 }
 
 pub trait Variant {
@@ -24,7 +25,10 @@ macro_rules! rig {
     ($name:ident, $egui:ident) => {
         /// A variant that shows `ui`, which returns whether it saw a drop, in a window of 1000 × 1000 points.
         pub fn $name(ui: impl FnMut(&mut $egui::Ui) -> bool + 'static) -> Box<dyn Variant> {
-            use $egui::{Context, Event, Modifiers, PointerButton, Pos2, RawInput, Rect, TouchDeviceId, TouchId, TouchPhase, Vec2};
+            use $egui::{
+                Context, Event, Modifiers, PointerButton, Pos2, RawInput, Rect, TouchDeviceId,
+                TouchId, TouchPhase, Vec2,
+            };
 
             struct Rig<F> {
                 ctx: Context,
@@ -35,18 +39,33 @@ macro_rules! rig {
 
             impl<F: FnMut(&mut $egui::Ui) -> bool> Variant for Rig<F> {
                 fn frame(&mut self, inputs: &[Input]) -> f64 {
-                    let touch = |id, phase, pos: Point| Event::Touch { device_id: TouchDeviceId(0), id: TouchId(id), phase, pos: pos.into(), force: None };
+                    let touch = |id, phase, pos: Point| Event::Touch {
+                        device_id: TouchDeviceId(0),
+                        id: TouchId(id),
+                        phase,
+                        pos: pos.into(),
+                        force: None,
+                    };
                     let events = inputs.iter().map(|input| match *input {
                         Input::Move(pos) => Event::PointerMoved(pos.into()),
-                        Input::Button(pos, pressed) => {
-                            Event::PointerButton { pos: pos.into(), button: PointerButton::Primary, pressed, modifiers: Modifiers::NONE }
-                        }
+                        Input::Button(pos, pressed) => Event::PointerButton {
+                            pos: pos.into(),
+                            button: PointerButton::Primary,
+                            pressed,
+                            modifiers: Modifiers::NONE,
+                        },
+                        Input::Zoom(factor) => Event::Zoom(factor),
                         Input::Land(id, pos) => touch(id, TouchPhase::Start, pos),
                         Input::Slide(id, pos) => touch(id, TouchPhase::Move, pos),
                     });
                     self.time += 1.0 / 60.0;
                     let screen_rect = Some(Rect::from_min_size(Pos2::ZERO, Vec2::splat(1000.0)));
-                    let input = RawInput { events: events.collect(), time: Some(self.time), screen_rect, ..RawInput::default() };
+                    let input = RawInput {
+                        events: events.collect(),
+                        time: Some(self.time),
+                        screen_rect,
+                        ..RawInput::default()
+                    };
                     let start = Instant::now();
                     let mut output = self.ctx.run_ui(input, |ui| self.has_dropped |= (self.ui)(ui));
                     let seconds = start.elapsed().as_secs_f64();
@@ -85,21 +104,32 @@ impl Samples {
 
     /// The median of the differences within a round, which cancels drift in the machine's speed.
     pub fn overhead(&self, variant: usize, baseline: usize) -> f64 {
-        median(self.0[variant].iter().zip(&self.0[baseline]).map(|(with, without)| with - without).collect())
+        median(
+            self.0[variant]
+                .iter()
+                .zip(&self.0[baseline])
+                .map(|(with, without)| with - without)
+                .collect(),
+        )
     }
 }
 
 /// Runs the variants in turns for about `seconds`. `inputs` is given the variant and a frame count.
 ///
 /// A turn is a few frames, of which the last is timed, so that caches are as warm as in an app.
-pub fn interleave(variants: &mut [Box<dyn Variant>], seconds: f64, inputs: impl Fn(usize, usize) -> Vec<Input>) -> Samples {
+pub fn interleave(
+    variants: &mut [Box<dyn Variant>],
+    seconds: f64,
+    inputs: impl Fn(usize, usize) -> Vec<Input>,
+) -> Samples {
     const TURN: usize = 3;
     let mut samples = vec![Vec::new(); variants.len()];
     let start = Instant::now();
     for round in (0..).take_while(|round| *round < 15 || start.elapsed().as_secs_f64() < seconds) {
         for turn in 0..variants.len() {
             let index = (turn + round) % variants.len();
-            let times = (0..TURN).map(|frame| variants[index].frame(&inputs(index, round * TURN + frame)));
+            let times =
+                (0..TURN).map(|frame| variants[index].frame(&inputs(index, round * TURN + frame)));
             samples[index].push(times.fold(0.0, |_, last| last));
         }
     }
@@ -129,9 +159,15 @@ impl Gesture {
 
         Self::play(variants, &[Input::Button(from, true)], 2);
         for t in [0.05, 0.1, 0.5, 1.0] {
-            Self::play(variants, &[Input::Move([0, 1].map(|axis| from[axis] + t * (to[axis] - from[axis])))], 5);
+            Self::play(
+                variants,
+                &[Input::Move([0, 1].map(|axis| from[axis] + t * (to[axis] - from[axis])))],
+                5,
+            );
         }
-        let dragging = interleave(variants, seconds, |_, frame| vec![Input::Move([to[0] + (frame % 2) as f32, to[1]])]);
+        let dragging = interleave(variants, seconds, |_, frame| {
+            vec![Input::Move([to[0] + (frame % 2) as f32, to[1]])]
+        });
         Self::play(variants, &[Input::Button(to, false)], 5);
         [idle, dragging]
     }

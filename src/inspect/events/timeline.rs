@@ -17,7 +17,7 @@ const LEGEND_HEIGHT: f32 = 16.0;
 /// How many of the entries in sight are looked at to choose the lanes.
 const SAMPLES: u64 = 128;
 /// Spans nearer to each other than this many points are drawn as one.
-const GRAIN: f32 = 4.0;
+const GRAIN: f32 = 5.0;
 
 impl View {
     pub(super) fn timeline(&mut self, ui: &mut Ui, recording: &Recording) {
@@ -170,26 +170,31 @@ fn add_track(
         Track::Note => (1.0, 1.0, 3.0, 1.0),
     };
     let height = Rangef::new(lane.top() + from_top, lane.bottom() - from_bottom);
+    let color = color.gamma_multiply(opacity);
     let grain = axis.span * f64::from(GRAIN / lane.width().max(1.0));
     let mut rest = &spans[spans.partition_point(|span| span.end < axis.start)..];
     let mut stride = 1;
     while let Some(first) = rest.first().filter(|span| span.start <= axis.end()) {
-        let is_merged = |span: &Span| span.start < first.start + grain;
-        // The next stride is likely to be like the last.
-        let window = rest
-            .get(..2 * stride + 1)
-            .filter(|window| !window.last().is_some_and(is_merged))
-            .unwrap_or(rest);
-        stride = window.partition_point(is_merged).max(1);
+        // Where spans are dense, one stride is like the last, and that saves the search.
+        let fits = |next: &Span| (0.5 * grain..2.0 * grain).contains(&(next.start - first.start));
+        if !rest.get(stride).is_some_and(fits) {
+            stride = gallop(rest, first.start + grain).max(1);
+        }
         let left = axis.x(first.start, lane.x_range());
         let right =
             axis.x(rest[stride - 1].end.min(latest), lane.x_range()).max(left + least_width);
-        mesh.add_colored_rect(
-            Rect::from_x_y_ranges(left..=right, height),
-            color.gamma_multiply(opacity),
-        );
+        mesh.add_colored_rect(Rect::from_x_y_ranges(left..=right, height), color);
         rest = &rest[stride..];
     }
+}
+
+/// How many spans start before `time`, in steps that grow with the answer and not with their number.
+fn gallop(spans: &[Span], time: f64) -> usize {
+    let mut reach = 2;
+    while spans.get(reach).is_some_and(|span| span.start < time) {
+        reach *= 4;
+    }
+    spans[..reach.min(spans.len())].partition_point(|span| span.start < time)
 }
 
 /// The entry nearest to `time`. Within `reach`, marks win over the ends of spans, and those over moves.
