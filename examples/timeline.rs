@@ -35,7 +35,7 @@ fn run() -> Result<(), String> {
     }
     let mut inspector = Inspector::viewing(recording);
     let show = move |ui: &mut egui::Ui, _: &mut eframe::Frame| {
-        _ = egui::CentralPanel::default().show(ui, |ui| inspector.ui(ui))
+        _ = egui::CentralPanel::default().show(ui, |ui| inspector.ui(ui));
     };
     eframe::run_ui_native(&file.display().to_string(), eframe::NativeOptions::default(), show)
         .map_err(|error| error.to_string())

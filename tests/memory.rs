@@ -25,7 +25,7 @@ fn allocations(mut rows: impl FnMut(&mut Ui)) -> [u64; 2] {
             };
             allocation_counter::measure(|| {
                 ctx.run_ui(input, |ui| _ = egui::ScrollArea::vertical().show(ui, &mut rows))
-                    .drop_without_applying_deltas()
+                    .drop_without_applying_deltas();
             })
             .count_total
         });
@@ -76,7 +76,7 @@ fn a_steady_frame_allocates_nothing_beyond_egui_s_own() {
 fn a_sortable_list_allocates_nothing_beyond_a_ui_for_each_row() {
     let mut rows: Vec<u32> = (0..200).collect();
     let plain = allocations(|ui| {
-        _ = ui.scope(|ui| rows.iter().for_each(|_| _ = ui.scope(|ui| ui.label("Row"))))
+        _ = ui.scope(|ui| rows.iter().for_each(|_| _ = ui.scope(|ui| ui.label("Row"))));
     });
     let sorted = allocations(|ui| _ = sortable(ui, "rows", &mut rows, |ui, _| ui.label("Row")));
     assert!(

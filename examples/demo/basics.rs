@@ -194,7 +194,7 @@ impl Page for Basics {
 
     fn ui(&mut self, ui: &mut Ui, report: &mut Report) {
         let heading = |ui: &mut Ui, text: &str| {
-            _ = (ui.add_space(6.0), ui.label(RichText::new(text).size(15.0).strong()))
+            _ = (ui.add_space(6.0), ui.label(RichText::new(text).size(15.0).strong()));
         };
         ui.spacing_mut().item_spacing.y = 6.0;
         egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {

@@ -54,9 +54,9 @@ impl Page for Playlist {
             .column(Column::remainder())
             .columns(Column::exact(60.0), 2);
         let table = table.header(20.0, |mut row| {
-            ["No.", "Title", "Length", "Pinned"]
-                .into_iter()
-                .for_each(|title| _ = row.col(|ui| _ = ui.strong(title)))
+            for title in ["No.", "Title", "Length", "Pinned"] {
+                _ = row.col(|ui| _ = ui.strong(title));
+            }
         });
         table.body(|body| {
             let list = List::new(())
@@ -67,7 +67,7 @@ impl Page for Playlist {
                 row.col(|ui| _ = ui.weak(number.to_string()));
                 row.col(|ui| _ = ui.label(&track.title));
                 row.col(|ui| {
-                    _ = ui.label(format!("{}:{:02}", track.seconds / 60, track.seconds % 60))
+                    _ = ui.label(format!("{}:{:02}", track.seconds / 60, track.seconds % 60));
                 });
                 row.col(|ui| _ = ui.checkbox(&mut track.is_pinned, ""));
             });

@@ -92,7 +92,9 @@ impl Page for Tree {
         ui.add_space(4.0);
         let tree = Sortable::new(ui, "files").selectable();
         if std::mem::take(&mut self.is_new) {
-            ["src", "widgets", "assets"].into_iter().for_each(|name| tree.set_open(name, true));
+            for name in ["src", "widgets", "assets"] {
+                tree.set_open(name, true);
+            }
         }
         let mut list = List::new(()).row_height(22.0).rubber_band().label("Files");
         if self.is_sorted {

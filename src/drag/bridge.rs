@@ -60,7 +60,7 @@ pub(crate) fn release_stuck_buttons(
         match *event {
             Event::PointerMoved(pos) => last = Some(pos),
             Event::PointerButton { pos, button, pressed, .. } => {
-                (last, down[button as usize]) = (Some(pos), pressed)
+                (last, down[button as usize]) = (Some(pos), pressed);
             }
             _ => {}
         }

@@ -2,7 +2,7 @@
 
 use egui::{Pos2, Rect, Vec2};
 
-use super::{Flags, Node, PassRecord, Place, Probe, Verdict};
+use super::{Ballot, Flags, Node, PassRecord, Place, Probe, Verdict};
 use crate::event::{DropLookup, Payload};
 
 impl<R: PassRecord> Probe<'_, R> {
@@ -74,7 +74,7 @@ impl<R: PassRecord> Probe<'_, R> {
             self.list
                 .ballot(payload)
                 .into_iter()
-                .flat_map(|ballot| ballot.accepting())
+                .flat_map(Ballot::accepting)
                 .filter(|place| self.list.has(*place))
         };
         let mut in_sight = zones().filter(|place| {

@@ -31,7 +31,7 @@ impl Node {
         self.senses(Flags::DRAG) && self.details.buttons & (1 << button as u8) != 0
     }
 
-    pub fn to_local(&self, pos: Pos2) -> Pos2 {
+    pub fn local_pos(&self, pos: Pos2) -> Pos2 {
         self.to_screen.inverse() * pos
     }
 

@@ -27,10 +27,13 @@ impl Span {
     /// Whether `widget`, at `order`, is the anchor or a sibling that the target adopts.
     pub(super) fn includes(&self, widget: &WidgetRect, order: usize) -> bool {
         let in_reach = order >= self.first && (order < self.own || self.is_union);
-        let inside = self.rect.is_some_and(|rect| match self.is_union {
+        let inside = self.rect.is_some_and(|rect| {
             // A row's rect is a pass old, so its cells may have moved a little since.
-            true => rect.contains(widget.rect.center()),
-            false => rect.contains_rect(widget.rect),
+            if self.is_union {
+                rect.contains(widget.rect.center())
+            } else {
+                rect.contains_rect(widget.rect)
+            }
         });
         order == self.own || in_reach && inside && self.parent == Some(widget.parent_id)
     }

@@ -84,7 +84,7 @@ impl Translator {
                 out.push((Input::MouseWasFinger(id), self.modifiers));
             }
             (None, false) => {
-                self.mouse_action(PointerAction::Press(pos, PointerButton::Primary), out)
+                self.mouse_action(PointerAction::Press(pos, PointerButton::Primary), out);
             }
             (None, true) => self.mouse = Some(pos),
             (Some(_), false) => {}
@@ -189,7 +189,7 @@ impl Translator {
                 self.mouse_action(PointerAction::Scroll(delta * points), out);
             }
             Event::Key { key: Key::Escape, pressed: true, .. } => {
-                out.push((Input::Escape, self.modifiers))
+                out.push((Input::Escape, self.modifiers));
             }
             Event::WindowFocused(false) => {
                 self.modifiers = Modifiers::NONE;

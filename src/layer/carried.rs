@@ -67,7 +67,7 @@ impl Carriage {
             Request::Focus(target) => window.focus.wanted = Some(target),
             Request::FilesAt(pos) => window.files.pos = pos.filter(|pos| pos.is_finite()),
             Request::Count(drag, count) => {
-                self.get(drag).into_iter().for_each(|carried| carried.count = count)
+                self.get(drag).into_iter().for_each(|carried| carried.count = count);
             }
             Request::Slot(drag, slot) => {
                 let (Some(carried), Some((pointer, drag))) = (self.get(drag), live(machine, drag))
@@ -104,11 +104,11 @@ impl Carriage {
             for (input, _) in window.inputs.iter().filter(|_| pointer.viewport == viewport) {
                 match input {
                     Input::Pointer(id, PointerAction::Move(to)) if *id == pointer.id => {
-                        pos = pos.map(|_| *to).filter(|pos| pos.is_finite())
+                        pos = pos.map(|_| *to).filter(|pos| pos.is_finite());
                     }
                     // What is dropped must land in what was shown.
                     Input::Pointer(id, PointerAction::Release(..)) if *id == pointer.id => {
-                        pos = None
+                        pos = None;
                     }
                     _ => {}
                 }
@@ -174,16 +174,14 @@ impl Carriage {
         self.all.retain_mut(|carried| {
             let drag = live(machine, carried.drag).map(|(_, drag)| drag);
             if drag.is_none() && carried.ended.is_none() {
-                let ends = frame
+                let mut ends = frame
                     .mail
                     .events
                     .iter()
                     .filter_map(|event| event.drag.as_ref())
                     .filter(|drag| drag.id == carried.drag);
-                carried.ended = Some((
-                    ends.filter_map(|drag| drag.outcome).next().unwrap_or(Outcome::Missed),
-                    now,
-                ));
+                carried.ended =
+                    Some((ends.find_map(|drag| drag.outcome).unwrap_or(Outcome::Missed), now));
             } else if carried.ended.is_some_and(|(_, time)| {
                 carried.look.is_none() || !(0.0..glide_time).contains(&(now - time))
             }) {
@@ -228,10 +226,10 @@ impl Carriage {
             let drag = live(machine, carried.drag);
             match (drag, carried.ended) {
                 (Some((pointer, drag)), _) => {
-                    carried.paint_flying(ctx, viewport, machine, pointer, drag)
+                    carried.paint_flying(ctx, viewport, machine, pointer, drag);
                 }
                 (None, Some((outcome, time))) => {
-                    carried.paint_landing(ctx, viewport, window, outcome, time)
+                    carried.paint_landing(ctx, viewport, window, outcome, time);
                 }
                 (None, None) => {}
             }

@@ -89,8 +89,8 @@ impl Engine {
         }
         ctx.input(|input| {
             window.files.translate(&input.raw, |file_input| {
-                window.inputs.push((file_input, input.modifiers))
-            })
+                window.inputs.push((file_input, input.modifiers));
+            });
         });
         window.focus.begin(ctx, &work.stops, &self.machine, &mut window.inputs);
         self.carriage.scroll(ctx, viewport, window, &mut self.machine);
@@ -202,7 +202,6 @@ impl Engine {
         // Other windows judge the payload, show the preview and get their events only if they run.
         let drag_changed =
             (is_waiting || had_input || had_events) && self.carriage.has_drag_from(viewport);
-        #[expect(clippy::iter_over_hash_type, reason = "the order of requests makes no difference")]
         for other in self.windows.keys().filter(|other| **other != viewport) {
             if drag_changed || self.outbox.get(other).is_some_and(|mail| !mail.events.is_empty()) {
                 ctx.request_repaint_of(*other);

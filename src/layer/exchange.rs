@@ -48,7 +48,7 @@ impl Exchange {
             ctx.on_end_pass(
                 "egui_pointer",
                 Arc::new(move |ui| {
-                    witness.store(DragAndDrop::has_any_payload(ui), Ordering::Relaxed)
+                    witness.store(DragAndDrop::has_any_payload(ui), Ordering::Relaxed);
                 }),
             );
             was_left

@@ -275,7 +275,7 @@ impl Focus {
                 self.to_reveal = Some(focused.target).filter(|_| self.is_in_use);
             }
             Some(focused) if !ctx.memory(|memory| memory.has_focus(focused.node)) => {
-                self.focused = None
+                self.focused = None;
             }
             _ => {}
         }

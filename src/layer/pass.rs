@@ -72,7 +72,7 @@ fn find_or_begin(ctx: &Context) -> Option<usize> {
         Some(index)
             if PASSES.with_borrow(|passes| matches!(passes[index].stage, Stage::Announced)) =>
         {
-            plugin::begin_late(ctx)
+            plugin::begin_late(ctx);
         }
         Some(_) => {}
         None => plugin::begin_first(ctx),
@@ -120,7 +120,7 @@ pub(super) fn announce(ctx: &Context, viewport: ViewportId) {
     // A panic may have left one behind.
     drop(close(ctx, Some(viewport)));
     PASSES.with_borrow_mut(|passes| {
-        passes.push(Pass { ctx: ctx.clone(), viewport, stage: Stage::Announced })
+        passes.push(Pass { ctx: ctx.clone(), viewport, stage: Stage::Announced });
     });
 }
 

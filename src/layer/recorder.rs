@@ -113,7 +113,7 @@ pub(super) fn record(
     for recorder in recorders {
         let mut tape = recorder.0.lock();
         record_mail(&window.frame.mail, frame, viewport, &mut names, |entry| {
-            tape.recording.push_entry(entry)
+            tape.recording.push_entry(entry);
         });
         if viewport == ViewportId::ROOT {
             tape.record_inputs(ctx, frame, window, machine);
@@ -151,7 +151,7 @@ impl Tape {
                 Input::Pointer(PointerId::Mouse, _) if self.is_aside && !is_busy => {}
                 Input::Pointer(PointerId::Files, _) => {}
                 Input::Pointer(pointer, action) => {
-                    push(Action::Pointer(pointer, action), *modifiers)
+                    push(Action::Pointer(pointer, action), *modifiers);
                 }
                 Input::FocusLost => push(Action::FocusLost, *modifiers),
                 Input::Escape => push(Action::Key(Key::Escape), *modifiers),

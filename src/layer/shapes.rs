@@ -106,7 +106,7 @@ impl Drop for Shapes {
     fn drop(&mut self) {
         if self.number > 0 {
             pass::with_numbered(self.desk.pass, |work| {
-                work.list.close_batch(self.number, &mut self.sheet)
+                work.list.close_batch(self.number, &mut self.sheet);
             });
         }
     }

@@ -283,7 +283,7 @@ impl<P> Target<'_, P> {
     #[inline(always)]
     pub fn drag_buttons(self, buttons: &[PointerButton]) -> Self {
         self.detail(|details| {
-            details.buttons = buttons.iter().fold(0, |bits, button| bits | 1 << *button as u8)
+            details.buttons = buttons.iter().fold(0, |bits, button| bits | 1 << *button as u8);
         })
     }
 
@@ -315,7 +315,7 @@ impl<P> Target<'_, P> {
     #[inline(always)]
     pub fn snap(self, origin: Pos2, step: Vec2) -> Self {
         self.detail(|details| {
-            (details.constraint.grid_origin, details.constraint.grid_step) = (origin, step)
+            (details.constraint.grid_origin, details.constraint.grid_step) = (origin, step);
         })
     }
 

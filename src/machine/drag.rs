@@ -37,7 +37,7 @@ impl<H: Hits> Run<'_, H> {
             .contains(Flags::PAYLOAD)
             .then(|| self.payload_for(Some(pressed.id), Payload::default()));
         let mut drag = self.new_drag(pointer, button, payload);
-        drag.local_origin = pressed.to_local(origin);
+        drag.local_origin = pressed.local_pos(origin);
         drag.state.source = Some(pressed.id);
         drag.state.source_rect = pressed.rect;
         drag.state.origin = origin;
@@ -205,7 +205,7 @@ impl<H: Hits> Run<'_, H> {
                 source.details.constraint.apply(
                     rect,
                     snapped,
-                    source.to_local(pointer.pos) - drag.local_origin - drag.drift,
+                    source.local_pos(pointer.pos) - drag.local_origin - drag.drift,
                 )
             }
         };

@@ -99,7 +99,7 @@ impl<H: Hits> Run<'_, H> {
     }
 
     fn pin_to(&mut self, pointer: &mut Pointer, zone: &Node, pos: Pos2) {
-        pointer.pin = Some((zone.id, zone.to_local(pos) - zone.rect.min));
+        pointer.pin = Some((zone.id, zone.local_pos(pos) - zone.rect.min));
         pointer.start_trail(pos);
         self.move_along_trail(pointer);
     }

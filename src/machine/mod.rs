@@ -188,7 +188,7 @@ impl Machine {
         });
         found
             .map(|(viewport, drag)| {
-                self.push(viewport, Input::CancelDrag(drag), Modifiers::NONE, time)
+                self.push(viewport, Input::CancelDrag(drag), Modifiers::NONE, time);
             })
             .is_some()
     }

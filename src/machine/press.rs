@@ -108,7 +108,7 @@ impl<H: Hits> Run<'_, H> {
             let mut path = vec![owner];
             if self.update_path(&mut path) {
                 self.send(EventKind::LongPress, pointer, &path, |event| {
-                    event.button = Some(PointerButton::Primary)
+                    event.button = Some(PointerButton::Primary);
                 });
             }
         }
@@ -225,7 +225,7 @@ impl<H: Hits> Run<'_, H> {
         for mut press in std::mem::take(&mut pointer.presses) {
             self.update_path(&mut press.owner);
             self.send(EventKind::Cancel, pointer, &press.owner, |event| {
-                event.button = Some(press.button)
+                event.button = Some(press.button);
             });
         }
         // The wheel comes with no position, so the mouse must remember its own.

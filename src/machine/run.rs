@@ -55,20 +55,21 @@ impl<'a, H: Hits> Run<'a, H> {
                 Input::Escape => escapes += usize::from(self.escape() && queued.is_new),
                 Input::FocusLost => self.lose_focus(),
                 Input::MouseWasFinger(finger) => {
-                    self.with_pointer(PointerId::Mouse, |_, mouse| mouse.id = finger)
+                    self.with_pointer(PointerId::Mouse, |_, mouse| mouse.id = finger);
                 }
                 Input::KeyClick(target) => self.key_click(target),
                 Input::KeyLift(target) => self.key_lift(target),
-                Input::KeyStep(direction) => self
-                    .with_pointer(PointerId::Keyboard, |run, pointer| {
-                        run.key_step(pointer, direction)
-                    }),
+                Input::KeyStep(direction) => {
+                    self.with_pointer(PointerId::Keyboard, |run, pointer| {
+                        run.key_step(pointer, direction);
+                    });
+                }
                 Input::KeySteer(pos) => self
                     .with_pointer(PointerId::Keyboard, |run, pointer| run.key_steer(pointer, pos)),
                 Input::LetGo(id) => self.with_pointer(id, Self::let_go),
                 Input::StartDrag(source) => self.start_for_app(source),
                 Input::CancelDrag(drag) => {
-                    self.cancel_drags(CancelReason::App, |live| live.state.id == drag)
+                    self.cancel_drags(CancelReason::App, |live| live.state.id == drag);
                 }
                 Input::Adopt(id, payload) => {
                     self.wake(id);
@@ -171,7 +172,7 @@ impl<'a, H: Hits> Run<'a, H> {
             PointerAction::Move(pos) => return self.merge_moves(id, pos),
             PointerAction::Cancel => {
                 return self.with_pointer(id, |run, pointer| {
-                    run.cancel(pointer, CancelReason::PointerLost)
+                    run.cancel(pointer, CancelReason::PointerLost);
                 });
             }
             PointerAction::Press(_, button) => self.with_pointer(id, |run, pointer| {
@@ -264,7 +265,7 @@ impl<'a, H: Hits> Run<'a, H> {
         self.refresh(pointer);
         if let Some(owner) = pointer.path.iter().position(|node| node.senses(Flags::SCROLL)) {
             self.send(EventKind::Scroll, pointer, &pointer.path[owner..], |event| {
-                event.scroll = delta
+                event.scroll = delta;
             });
         }
     }
@@ -323,7 +324,7 @@ impl<'a, H: Hits> Run<'a, H> {
             modifiers: self.modifiers,
             time: self.time,
             pos,
-            local_pos: target.to_local(pos),
+            local_pos: target.local_pos(pos),
             under: pointer.path.first().map(|hit| hit.id),
             count: 0,
             scroll: Vec2::ZERO,

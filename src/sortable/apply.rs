@@ -33,9 +33,9 @@ fn remove<T: Item, L: Clone>(
         let is_wanted = |item: &mut T| {
             let is_wanted = !wanted.is_empty() && wanted.remove(item.key());
             if is_wanted {
-                indices.push(kept)
+                indices.push(kept);
             } else {
-                kept += 1
+                kept += 1;
             }
             is_wanted
         };

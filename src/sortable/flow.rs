@@ -17,6 +17,23 @@ impl Direction {
     }
 }
 
+/// The room that one dragged item leaves, and takes.
+pub(super) struct Hole {
+    pub size: Vec2,
+    /// The row before which it opens.
+    pub opens: Option<usize>,
+    /// The row whose place closes.
+    pub closes: Option<usize>,
+}
+
+impl Hole {
+    /// By how many times its size it has moved the rows, where `row` begins.
+    pub fn shift_at(&self, row: usize) -> f32 {
+        let is_before = |other: Option<usize>| f32::from(other.is_some_and(|other| other < row));
+        is_before(self.opens) - is_before(self.closes)
+    }
+}
+
 #[derive(Clone, Copy)]
 pub(super) struct Flow {
     direction: Direction,
@@ -42,6 +59,13 @@ impl Flow {
             self.cursor = Pos2::new(self.room.left(), self.end.y + self.spacing.y);
         }
         self.cursor
+    }
+
+    pub fn leave_room(&mut self, size: Vec2) -> Rect {
+        let room = Rect::from_min_size(self.next(size.x), size);
+        // A gap makes a column longer, never wider.
+        self.advance(if self.direction == Direction::Vertical { size * Vec2::Y } else { size });
+        room
     }
 
     /// Passes the row that `next` gave the place of.

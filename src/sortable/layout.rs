@@ -3,13 +3,13 @@
 //! A drag never changes the places that the rows take in the layout. They are only drawn away from
 //! them, by the difference between two flows: one as the data is, one as it would be after the drop.
 
-use std::ops::Range;
-
 use egui::{Align, Layout, Pos2, Rect, Shape, Ui, UiBuilder, Vec2, emath::GuiRounding as _, vec2};
+
+use smallvec::SmallVec;
 
 use super::{
     Item, Key, ListResponse,
-    flow::{Direction, Flow},
+    flow::{Direction, Flow, Hole},
     list::Heights,
     marks,
     session::{Lift, Session},
@@ -17,15 +17,6 @@ use super::{
 
 /// How much of a dragged row still shows in its old place.
 const GHOST: f32 = 0.3;
-
-/// The rows of a virtual collection that are in sight.
-struct Window {
-    rows: Range<usize>,
-    /// Where the first of them begins.
-    top: f32,
-    /// The height of all rows.
-    total: f32,
-}
 
 /// What is the same for all rows.
 #[derive(Clone, Copy)]
@@ -82,49 +73,6 @@ impl<T: Item, L: Key> Session<'_, T, L> {
         self.end(&scope.response, ui.painter(), content, area)
     }
 
-    fn height(&mut self, row: usize) -> Option<f32> {
-        match self.list.heights.as_ref()? {
-            Heights::Same(height) => Some(*height),
-            Heights::Each(height) => Some(self.rows.item(row).map_or(0.0, |item| height(item))),
-        }
-    }
-
-    /// How far below the first row this one begins. In `f64`, since a million rows outrun `f32`.
-    fn offset_of(&mut self, row: usize, spacing: f32) -> f64 {
-        match self.list.heights {
-            Some(Heights::Same(height)) => row as f64 * f64::from(height + spacing),
-            _ => (0..row).map(|row| f64::from(self.height(row).unwrap_or(0.0) + spacing)).sum(),
-        }
-    }
-
-    fn window(&mut self, top: f32, sight: egui::Rangef, spacing: f32) -> Option<Window> {
-        let len = self.rows.len();
-        let (from, to) =
-            (f64::from(sight.min) - f64::from(top), f64::from(sight.max) - f64::from(top));
-        let (mut rows, mut start, mut total) = (0..0, 0.0, 0.0);
-        if let Heights::Same(height) = self.list.heights.as_ref()? {
-            let stride = f64::from(height + spacing).max(1.0);
-            rows = ((from / stride) as usize).min(len.saturating_sub(1))
-                ..((to / stride) as usize).saturating_add(1).min(len);
-            (start, total) = (rows.start as f64 * stride, len as f64 * stride);
-        } else {
-            for row in 0..len {
-                if total <= from {
-                    (rows.start, start) = (row, total);
-                }
-                if total <= to {
-                    rows.end = row + 1;
-                }
-                total += f64::from(self.height(row).unwrap_or(0.0) + spacing);
-            }
-        }
-        Some(Window {
-            rows,
-            top: (f64::from(top) + start) as f32,
-            total: (total as f32 - spacing).max(0.0),
-        })
-    }
-
     /// The room that a dragged item takes here.
     fn gap_size(&self, dragged: Vec2, frame: Frame, ui: &Ui) -> Vec2 {
         let size = if dragged.min_elem() > 0.0 { dragged } else { ui.spacing().interact_size };
@@ -153,11 +101,15 @@ impl<T: Item, L: Key> Session<'_, T, L> {
             ui.style().animation_time,
             !self.effects.is_empty() || !self.landing.is_empty(),
         );
-        let sizes: smallvec::SmallVec<[Vec2; 2]> =
-            self.effects.iter().map(|effect| self.gap_size(effect.size, frame, ui)).collect();
+        let holes = self.effects.iter().map(|effect| Hole {
+            size: self.gap_size(effect.size, frame, ui),
+            opens: effect.aim.map(|aim| aim.gap).filter(|_| moves_rows),
+            closes: effect.vacated.filter(|_| moves_rows),
+        });
+        let holes: SmallVec<[Hole; 2]> = holes.collect();
         // Rows can slide into sight from as far as the gaps are large, and the keyboard steps one further.
         let reach =
-            sizes.iter().map(|size| size[self.list.direction.axis()] + spacing.y).sum::<f32>();
+            holes.iter().map(|hole| hole.size[self.list.direction.axis()] + spacing.y).sum::<f32>();
         let sight = ui.clip_rect().expand(reach);
         let window = self
             .window(room.top(), sight.y_range(), spacing.y)
@@ -168,30 +120,18 @@ impl<T: Item, L: Key> Session<'_, T, L> {
         let mut flow = Flow::new(self.list.direction, room, spacing);
         flow.cursor.y = window.as_ref().map_or(room.top(), |window| window.top);
         let mut after_drop = flow;
-        for (effect, size) in self.effects.iter().zip(&sizes).filter(|_| moves_rows) {
-            let is_above = |row: Option<usize>| f32::from(row.is_some_and(|row| row < rows.start));
-            after_drop.cursor.y += (size.y + spacing.y)
-                * (is_above(effect.aim.map(|aim| aim.gap)) - is_above(effect.vacated));
-        }
+        after_drop.cursor.y += holes
+            .iter()
+            .map(|hole| hole.shift_at(rows.start) * (hole.size.y + spacing.y))
+            .sum::<f32>();
         self.memory.widths.swap(0, 1);
         self.memory.widths[0].clear();
         self.memory.geometry.first = rows.start;
 
         let mut width = 0.0;
         for row in rows.start..=rows.end {
-            for (_, size) in
-                self.effects.iter().zip(&sizes).filter(|(effect, _)| {
-                    moves_rows && effect.aim.is_some_and(|aim| aim.gap == row)
-                })
-            {
-                ui.painter().add(marks::gap(
-                    Rect::from_min_size(after_drop.next(size.x), *size),
-                    ui.visuals(),
-                ));
-                after_drop.advance(vec2(
-                    if self.list.direction == Direction::Vertical { 0.0 } else { size.x },
-                    size.y,
-                ));
+            for hole in holes.iter().filter(|hole| hole.opens == Some(row)) {
+                ui.painter().add(marks::gap(after_drop.leave_room(hole.size), ui.visuals()));
             }
             if row == rows.end {
                 break;
@@ -201,8 +141,7 @@ impl<T: Item, L: Key> Session<'_, T, L> {
             // A grid must wrap an item before it has seen it, so it goes by the last pass.
             let guess = id.and_then(|id| self.memory.widths[1].get(&id)).copied().unwrap_or(width);
             let place = flow.next(guess);
-            let is_vacated =
-                moves_rows && self.effects.iter().any(|effect| effect.vacated == Some(row));
+            let is_vacated = holes.iter().any(|hole| hole.closes == Some(row));
             let goal =
                 if moves_rows && !is_vacated { after_drop.next(guess) - place } else { Vec2::ZERO };
             let is_near = place.x <= sight.right()
@@ -224,14 +163,8 @@ impl<T: Item, L: Key> Session<'_, T, L> {
             } else {
                 1.0
             };
-            let size = self.show_row(
-                ui,
-                row,
-                (place + slide.unwrap_or(goal)).round_ui(),
-                frame,
-                opacity,
-                row_ui,
-            );
+            let corner = (place + slide.unwrap_or(goal)).round_ui();
+            let size = self.show_row(ui, row, corner, frame, opacity, row_ui);
             let mut rect = Rect::from_min_size(place, size);
             if self.list.direction == Direction::Vertical {
                 rect.max.x = rect.max.x.max(frame.right);

@@ -103,11 +103,11 @@ impl<T: Item, L: Key> Session<'_, T, L> {
             );
         }
         let color = visuals.selection.stroke.color;
-        let live = state
+        let flying = state
             .flights
             .iter()
             .filter(|flight| flight.drag.outcome.is_none() && self.shows_line());
-        for aim in live.filter_map(|flight| flight.aim_in(self.id)) {
+        for aim in flying.filter_map(|flight| flight.aim_in(self.id)) {
             match (
                 aim.into.and_then(|row| self.memory.geometry.rect(row)),
                 self.line(aim).filter(|_| !self.list.into_only),

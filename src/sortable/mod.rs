@@ -11,6 +11,7 @@ mod cursor;
 mod flight;
 mod flow;
 mod group;
+mod heights;
 mod item;
 mod layout;
 mod list;

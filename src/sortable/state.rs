@@ -138,10 +138,12 @@ impl<K: Key, L: Key> Lifting<K, L> {
     }
 }
 
+/// What was dropped, where, and whether as a copy.
+type Landed<K, L> = (Arc<Cargo<K>>, Slot<K, L>, bool);
+
 /// Gathers the drops of a pass, and where their items are by now.
 pub(super) struct Landing<K, L> {
-    /// Each with whether it is a copy.
-    pub drops: Vec<(Arc<Cargo<K>>, Slot<K, L>, bool)>,
+    pub drops: Vec<Landed<K, L>>,
     pub found: HashMap<K, L>,
     pub searched: HashSet<L>,
 }

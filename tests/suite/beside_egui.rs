@@ -29,12 +29,12 @@ impl Form {
                     TextEdit::singleline(&mut self.text)
                         .id(Id::unique("field"))
                         .desired_width(100.0),
-                )
+                );
             }
             _ => {
                 self.slider = Some(
                     ui.add(egui::Slider::new(&mut self.value, 0.0..=1.0).show_value(false)).rect,
-                )
+                );
             }
         }
     }
@@ -188,14 +188,14 @@ fn check_only_the_card_moves(show: fn(&mut Ui, &mut Rect, &mut dyn FnMut(&mut Ui
 #[test]
 fn only_the_card_moves_in_an_area() {
     check_only_the_card_moves(|ui, _, body| {
-        _ = Area::new(Id::unique("area")).default_pos([100.0, 100.0]).show(ui, body)
+        _ = Area::new(Id::unique("area")).default_pos([100.0, 100.0]).show(ui, body);
     });
 }
 
 #[test]
 fn only_the_card_moves_in_a_window() {
     check_only_the_card_moves(|ui, _, body| {
-        _ = egui::Window::new("Window").title_bar(false).default_pos([100.0, 100.0]).show(ui, body)
+        _ = egui::Window::new("Window").title_bar(false).default_pos([100.0, 100.0]).show(ui, body);
     });
 }
 
@@ -213,7 +213,7 @@ fn only_the_card_moves_in_a_scroll_area() {
 #[test]
 fn only_the_card_moves_in_a_scene() {
     check_only_the_card_moves(|ui, scene, body| {
-        _ = Scene::new().show(ui, scene, |ui| ui.indent("indent", body))
+        _ = Scene::new().show(ui, scene, |ui| ui.indent("indent", body));
     });
 }
 
@@ -264,7 +264,7 @@ fn a_tooltip_covers_nothing() {
             Id::unique("tip"),
             pos2(280.0, 0.0),
         )
-        .show(|ui| ui.allocate_space(vec2(150.0, 150.0)))
+        .show(|ui| ui.allocate_space(vec2(150.0, 150.0)));
     };
     assert_eq!(events_under(tooltip), events_under(|_| {}));
     assert!(events_under(|_| {}) > 5);

@@ -255,9 +255,10 @@ fn the_slot_is_steady_between_columns_that_resize() {
             let group = Sortable::new(ui, "board");
             ui.horizontal_top(|ui| {
                 (0..2).for_each(|n| {
-                    _ = ui
-                        .vertical(|ui| group.list(ui, n, &mut lists[n], |ui, name| ui.label(*name)))
-                })
+                    _ = ui.vertical(|ui| {
+                        group.list(ui, n, &mut lists[n], |ui, name| ui.label(*name))
+                    });
+                });
             });
             *slots = format!("{:?}", group.slots());
         },
@@ -425,9 +426,9 @@ pub fn table(count: u32, list: fn() -> List<'static, u32, ()>) -> Driver<'static
             .columns(egui_extras::Column::exact(100.0), 2);
         table.body(|body| {
             list().show_table(&group, body, rows, |row, n| {
-                ["Row", "Cell"]
-                    .into_iter()
-                    .for_each(|word| _ = row.col(|ui| _ = ui.label(format!("{word} {n}"))))
+                for word in ["Row", "Cell"] {
+                    _ = row.col(|ui| _ = ui.label(format!("{word} {n}")));
+                }
             });
         });
         group.finish().iter().for_each(|moved| _ = moved.apply(rows));

@@ -66,7 +66,7 @@ pub fn is_idle<S>(app: &Driver<'_, S>) -> bool {
     app.output
         .viewport_output
         .values()
-        .all(|viewport| viewport.repaint_delay > std::time::Duration::from_secs(60))
+        .all(|viewport| viewport.repaint_delay > std::time::Duration::from_mins(1))
 }
 
 #[track_caller]

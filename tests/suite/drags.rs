@@ -12,7 +12,7 @@ fn a_payload_is_built_once_and_only_for_a_drag() {
     let builds = Cell::new(0);
     let mut app = Driver::new((), |ui, ()| {
         _ = blank(ui, rect(0.0, 0.0, 100.0, 100.0))
-            .track(Target::new("card").click().drag(|| builds.set(builds.get() + 1)))
+            .track(Target::new("card").click().drag(|| builds.set(builds.get() + 1)));
     });
     app.click(CARD);
     assert_eq!(builds.get(), 0);
@@ -68,9 +68,9 @@ fn events_carry_their_circumstances() {
     app.press(Primary);
     let time = app.time;
     app.queue(|app| {
-        [pos2(70.0, 50.0), pos2(70.0, 50.0), pos2(90.0, 60.0)]
-            .into_iter()
-            .for_each(|pos| app.move_to(pos))
+        for pos in [pos2(70.0, 50.0), pos2(70.0, 50.0), pos2(90.0, 60.0)] {
+            app.move_to(pos);
+        }
     });
     app.frames(4);
     app.move_to(ZONE);

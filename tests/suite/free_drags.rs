@@ -1,6 +1,6 @@
 //! Things that move freely on a canvas.
 
-use egui::{Id, Key, Modifiers, Pos2, Rect, Vec2, pos2, vec2};
+use egui::{Id, Key, Modifiers, Pos2, Rect, Vec2, pos2};
 use egui_pointer::{DropLookup, RubberBand, Selection, prelude::*, testing::Driver};
 
 use crate::common::*;
@@ -98,7 +98,7 @@ fn a_rubber_band_selects_shapes_and_adds_with_shift() {
         let background = canvas.track(Target::new("canvas").movable());
         let mut shapes = canvas.track_shapes();
         (1..=5).for_each(|n| {
-            _ = shapes.add(Target::new(n).circle(pos2(100.0 * n as f32, 100.0), 10.0).movable())
+            _ = shapes.add(Target::new(n).circle(pos2(100.0 * n as f32, 100.0), 10.0).movable());
         });
         if let Some(band) = RubberBand::show(&painter, &background) {
             selection.sweep(&band, band.hits(ui));

@@ -108,8 +108,8 @@ fn every_way_to_wrap_gives_the_same_tree() {
             outer(ui, Target::new("before"), &mut |ui| _ = ui.label("Before"));
             outer(ui, Target::new("outer"), &mut |ui| {
                 middle(ui, Target::new("middle"), &mut |ui| {
-                    _ = ui.label("Leaf").track(Target::new("leaf"))
-                })
+                    _ = ui.label("Leaf").track(Target::new("leaf"));
+                });
             });
         });
         let pos = app.find("Leaf").center();
@@ -148,8 +148,8 @@ fn a_table_row_is_the_parent_of_the_targets_in_all_its_cells() {
                     let n = row.index();
                     (0..2).for_each(|column| {
                         _ = row.col(|ui| {
-                            _ = ui.label(format!("{n}/{column}")).track(Target::new((n, column)))
-                        })
+                            _ = ui.label(format!("{n}/{column}")).track(Target::new((n, column)));
+                        });
                     });
                     row.response().track(Target::new(n));
                 });
@@ -249,7 +249,9 @@ fn a_disabled_ui_is_hovered_only_and_a_hidden_one_not_at_all() {
                     .add(Target::new("dot").circle(NOWHERE, 9.0).click());
             });
         });
-        [CARD, ZONE, NOWHERE].into_iter().for_each(|pos| app.click(pos));
+        for pos in [CARD, ZONE, NOWHERE] {
+            app.click(pos);
+        }
         let events = app.take_events();
         assert_eq!(
             (targets(&events, EventKind::Over).len(), targets(&events, EventKind::Down).len()),
@@ -265,8 +267,8 @@ fn keys_of_different_types_do_not_clash() {
     #[derive(Hash, Debug)]
     struct NodeId(u32);
     assert_ne!(Target::id_of(TaskId(3)), Target::id_of(NodeId(3)));
-    assert_eq!(Target::id_of(TaskId(3)), Target::new(&TaskId(3)).id());
-    assert_eq!(Target::id_of("card"), Target::id_of(&"card".to_owned()));
+    assert_eq!(Target::id_of(TaskId(3)), Target::new(TaskId(3)).id());
+    assert_eq!(Target::id_of("card"), Target::id_of("card".to_owned()));
     assert_eq!(Target::with_id(Id::NULL).id(), Id::NULL);
     assert_eq!(Target::scoped(Id::NULL, 3).id(), Id::NULL.with(3));
 }
@@ -281,13 +283,13 @@ fn the_app_can_pick_and_can_feed_a_pointer() {
         shapes.add(Target::new("cone")).accept::<u8>();
     });
     let pad = PointerId::Custom(1);
-    [
+    for action in [
         PointerAction::Press(CARD, Primary),
         PointerAction::Move(ZONE),
         PointerAction::Release(ZONE, Primary),
-    ]
-    .into_iter()
-    .for_each(|action| app.act(pad, action));
+    ] {
+        app.act(pad, action);
+    }
     let events = app.take_events();
     assert!(events.iter().all(|event| event.pointer == pad));
     assert_eq!(outcomes(&events), [Outcome::Dropped(Some(id("cone")))]);

@@ -201,7 +201,7 @@ fn the_api_may_be_used_outside_a_pass_and_from_another_thread() {
         _ = (card(ui), zone(ui));
         let response = blank(ui, rect(600.0, 600.0, 800.0, 800.0));
         std::thread::scope(|scope| {
-            _ = scope.spawn(|| response.track(Target::new("elsewhere").click()))
+            _ = scope.spawn(|| response.track(Target::new("elsewhere").click()));
         });
         *kept = Some((response.track_shapes(), response));
     });

@@ -115,7 +115,7 @@ fn it_keeps_up_with_a_ring_that_overflows_and_shows_a_file() {
         egui::Panel::right("tools").exact_size(560.0).show(ui, |ui| {
             inspector
                 .get_or_insert_with(|| Inspector::watching(Recorder::with_capacity(ui, 7)))
-                .ui(ui)
+                .ui(ui);
         });
     });
     (0..5).for_each(|_| app.click(CARD));

@@ -11,7 +11,9 @@ use egui_pointer::{CancelReason, DragStage, PointerId, prelude::*, testing::Driv
 use crate::{collections, common::*};
 
 fn keys<S>(app: &mut Driver<'_, S>, keys: &[Key]) {
-    keys.iter().for_each(|key| app.key(*key));
+    for key in keys {
+        app.key(*key);
+    }
 }
 
 fn tree<'a, S>(app: &'a Driver<'_, S>) -> &'a [(accesskit::NodeId, accesskit::Node)] {
@@ -89,7 +91,7 @@ fn enter_clicks_and_space_carries_to_a_zone() {
 #[test]
 fn a_focused_text_field_keeps_its_keys() {
     let mut app = Driver::new(vec![(1, "one".to_owned()), (2, "two".to_owned())], |ui, rows| {
-        _ = sortable(ui, "rows", rows, |ui, (_, text)| ui.text_edit_singleline(text))
+        _ = sortable(ui, "rows", rows, |ui, (_, text)| ui.text_edit_singleline(text));
     });
     app.click(app.find("one").right_center());
     app.take_events();
@@ -153,7 +155,7 @@ fn arrows_go_on_to_other_lists_and_zones() {
             let group = Sortable::new(ui, "board");
             ui.columns(4, |uis| {
                 (0..3).for_each(|n| {
-                    _ = group.list(&mut uis[n], n, &mut lists[n], |ui, name| ui.label(*name))
+                    _ = group.list(&mut uis[n], n, &mut lists[n], |ui, name| ui.label(*name));
                 });
                 *binned += uis[3]
                     .label("Bin")

@@ -1,5 +1,7 @@
 //! The library through its public API, in a real `egui::Context`.
 
+#![expect(clippy::type_complexity, reason = "tables of cases hold functions")]
+
 mod beside_egui;
 mod collections;
 mod common;

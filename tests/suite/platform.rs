@@ -45,7 +45,7 @@ pub fn open_desktop<S>(app: &mut Driver<'_, S>, second: Option<Pos2>) {
 pub fn in_second_window(ui: &Ui, mut body: impl FnMut(&mut Ui)) {
     if !ui.embed_viewports() {
         ui.show_viewport_immediate(second_window(), egui::ViewportBuilder::default(), |ui, _| {
-            body(ui)
+            body(ui);
         });
     }
 }

@@ -150,8 +150,8 @@ impl World {
         let as_shapes = self.as_shapes;
         let mut children = |ui: &mut Ui| {
             (n + 1..self.specs.len()).for_each(|child| {
-                _ = (self.specs[child].parent == Some(n)).then(|| self.draw(ui, child))
-            })
+                _ = (self.specs[child].parent == Some(n)).then(|| self.draw(ui, child));
+            });
         };
         if !as_shapes {
             return target.show(ui, children).target;
@@ -304,11 +304,13 @@ fn the_contract_s_claims_hold_in_a_changing_world() {
                         .map(Gesture::Key)
                         .into_iter()
                         .chain([PointerAction::Cancel, PointerAction::Leave].map(Gesture::Mouse))
-                        .collect()
+                        .collect();
                 }
                 _ => gestures.clear(),
             }
-            gestures.iter().for_each(|gesture| gesture.play(&mut app));
+            for gesture in &gestures {
+                gesture.play(&mut app);
+            }
             let is_faulty = frame < 24 && !app.input.events.is_empty() && rng.u8(..8) == 0;
             if is_faulty {
                 let index = rng.usize(..app.input.events.len());
@@ -388,7 +390,9 @@ fn presses_clicks_and_drops_do_not_depend_on_how_input_is_cut_into_frames() {
             let mut app = start(World::random(&mut Rng::with_seed(world_seed), 3));
             app.move_to(Pos2::ZERO);
             for frame in gestures.chunks(per_frame) {
-                frame.iter().for_each(|gesture| gesture.play(&mut app));
+                for gesture in frame {
+                    gesture.play(&mut app);
+                }
                 app.frames(1);
             }
             app.frames(4);

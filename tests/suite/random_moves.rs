@@ -119,10 +119,12 @@ fn random_drags_lose_nothing_land_where_shown_and_undo() {
                 rng.choice(&rows).unwrap().center()
                     + vec2(rng.f32() * 60.0 - 20.0, rng.f32() * 30.0 - 15.0)
             };
-            let (other, first, last) = (near_a_row(), near_a_row(), near_a_row());
+            let (other, first, second) = (near_a_row(), near_a_row(), near_a_row());
             if rng.u8(..3) == 0 {
                 app.hold(Modifiers::COMMAND);
-                [other, from.center()].into_iter().for_each(|pos| app.click(pos));
+                for pos in [other, from.center()] {
+                    app.click(pos);
+                }
                 app.hold(Modifiers::NONE);
             }
             app.lift(from.center(), first);
@@ -137,7 +139,7 @@ fn random_drags_lose_nothing_land_where_shown_and_undo() {
             }
             app.frames(3);
             if rng.bool() {
-                app.move_to(last);
+                app.move_to(second);
             }
 
             let (shown, before, names) =

@@ -64,7 +64,7 @@ fn what_did_not_happen_is_explained() {
             egui::Window::new("Cover")
                 .fixed_pos([280.0, 0.0])
                 .show(ui, |ui| ui.allocate_space(vec2(150.0, 150.0))),
-        )
+        );
     };
     assert_eq!(
         explanations(window, CARD, ZONE),
@@ -73,7 +73,7 @@ fn what_did_not_happen_is_explained() {
     let slider = |ui: &mut Ui| {
         _ = Target::new("card")
             .movable()
-            .show(ui, |ui| ui.add(egui::Slider::new(&mut 0.0, 0.0..=1.0)))
+            .show(ui, |ui| ui.add(egui::Slider::new(&mut 0.0, 0.0..=1.0)));
     };
     assert_eq!(
         explanations(slider, pos2(20.0, 9.0), ZONE),
@@ -82,7 +82,7 @@ fn what_did_not_happen_is_explained() {
         ]
     );
     let disabled = |ui: &mut Ui| {
-        _ = blank(ui, ui.max_rect()).track(Target::new("off").click().movable().disabled(true))
+        _ = blank(ui, ui.max_rect()).track(Target::new("off").click().movable().disabled(true));
     };
     assert_eq!(
         explanations(disabled, CARD, ZONE),
@@ -95,14 +95,15 @@ fn a_swipe_and_a_changing_id_are_explained() {
     let mut app = long_list(50, || List::new(()));
     let from = app.find("Row 9").center();
     let swipe = recorded(&mut app, |app| {
-        [(TouchPhase::Start, from), (TouchPhase::Move, from - vec2(0.0, 30.0))]
-            .into_iter()
-            .for_each(|(phase, pos)| app.touch(1, phase, pos))
+        for (phase, pos) in [(TouchPhase::Start, from), (TouchPhase::Move, from - vec2(0.0, 30.0))]
+        {
+            app.touch(1, phase, pos);
+        }
     });
     assert!(swipe.to_string().contains("No drag 9: the finger scrolled"));
 
     let mut app = Driver::new(0, |ui, version| {
-        _ = blank(ui, ui.max_rect()).track(Target::new(("card", *version)))
+        _ = blank(ui, ui.max_rect()).track(Target::new(("card", *version)));
     });
     let change = recorded(&mut app, |app| {
         app.move_to(CARD);
@@ -141,7 +142,9 @@ fn a_saved_recording_replays_and_finds_the_first_difference() {
         app.touch(1, TouchPhase::Start, pos2(20.0, 150.0));
         app.wait(0.3);
         app.touch(1, TouchPhase::End, pos2(20.0, 230.0));
-        [Key::Tab, Key::Space, Key::ArrowDown, Key::Space].into_iter().for_each(|key| app.key(key));
+        for key in [Key::Tab, Key::Space, Key::ArrowDown, Key::Space] {
+            app.key(key);
+        }
     });
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("bug.jsonl");
@@ -176,10 +179,12 @@ fn a_file_holds_no_typed_text_and_no_payload() {
             egui::Event::Text("secret".to_owned()),
             egui::Event::Paste("secret".to_owned()),
         ]);
-        [Key::S, Key::Space].into_iter().for_each(|key| app.key(key));
-        ["a secret item", "Source"]
-            .into_iter()
-            .for_each(|text| app.drag(app.find(text).center(), NOWHERE));
+        for key in [Key::S, Key::Space] {
+            app.key(key);
+        }
+        for text in ["a secret item", "Source"] {
+            app.drag(app.find(text).center(), NOWHERE);
+        }
     });
     assert!(recording.to_string().contains("a secret item"), "on screen, names are whole");
     let file = file(&recording);

@@ -156,7 +156,9 @@ fn keys_walk_a_tree_and_carry_a_node_through_it() {
         let mut app = tree("A G[B] H[] D", plain);
         close(&mut app, "H");
         app.key(Key::Tab);
-        keys.iter().for_each(|key| app.key(*key));
+        for key in keys {
+            app.key(*key);
+        }
         assert_eq!(text(&app.state.roots), expected, "{keys:?}");
     }
 }

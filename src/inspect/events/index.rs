@@ -142,7 +142,7 @@ impl Index {
             self.pruned_at = self.first;
             self.lanes.retain(|_, lane| {
                 lane.spans.iter_mut().for_each(|spans| {
-                    spans.retain(|span| span.numbers[1] >= self.first || span.end.is_infinite())
+                    spans.retain(|span| span.numbers[1] >= self.first || span.end.is_infinite());
                 });
                 lane.spans.iter().any(|spans| !spans.is_empty())
             });

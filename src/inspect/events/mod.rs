@@ -273,9 +273,10 @@ impl View {
                     && !(by_frame && from.is_some_and(|(_, frame)| frame == entry.frame))
             })
         };
-        let next = match forward {
-            true => (from.map_or(first, |(number, _)| number + 1)..end).find(fits),
-            false => (first..from.map_or(end, |(number, _)| number)).rfind(fits),
+        let next = if forward {
+            (from.map_or(first, |(number, _)| number + 1)..end).find(fits)
+        } else {
+            (first..from.map_or(end, |(number, _)| number)).rfind(fits)
         };
         if let Some(next) = next {
             self.choose(next);

@@ -89,7 +89,9 @@ impl View {
 
         let mut clicked = None;
         let header = |mut header: egui_extras::TableRow<'_, '_>| {
-            fields.iter().for_each(|(_, title, _)| _ = header.col(|ui| _ = ui.strong(*title)))
+            for (_, title, _) in fields {
+                _ = header.col(|ui| _ = ui.strong(*title));
+            }
         };
         table.header(ROW_HEIGHT, header).body(|body| {
             body.rows(ROW_HEIGHT, rows.len(), |mut cells| {

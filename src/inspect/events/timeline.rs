@@ -72,9 +72,7 @@ impl View {
                 );
             }
             let (title, color) = match (key, &lane.target) {
-                (LaneKey::Pointer(pointer), _) => {
-                    (pointer.to_string(), visuals.strong_text_color())
-                }
+                (LaneKey::Pointer(id), _) => (id.to_string(), visuals.strong_text_color()),
                 (_, target) => (
                     target.as_ref().map_or("", |name| name.text()).to_owned(),
                     visuals.text_color(),

@@ -137,7 +137,9 @@ impl History {
             self.read(&info.stream, frame.start, &mut scopes);
         }
         let zero = scopes.first().map_or(0.0, |scope| scope.start);
-        scopes.iter_mut().for_each(|scope| scope.start -= zero);
+        for scope in &mut scopes {
+            scope.start -= zero;
+        }
         scopes
     }
 
