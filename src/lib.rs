@@ -1,4 +1,30 @@
-//! Pointer events and drag and drop for egui.
+//! Pointer events, drag and drop, and sortable collections for [egui](https://docs.rs/egui).
+//!
+//! ```
+//! use egui_pointer::prelude::*;
+//!
+//! # let mut tasks = vec!["Write", "Test"];
+//! # egui::__run_test_ui(|ui| {
+//! // Any widget can be a drag source or a drop zone. There is no set-up call.
+//! ui.button("Apple").track(Target::new("apple").drag(|| "apple"));
+//! let basket = ui.label("Basket").track(Target::new("basket")).accept::<&str>();
+//! if let Some(drop) = basket.dropped::<&str>() {
+//!     println!("got an {}", drop.payload);
+//! }
+//!
+//! // A list to reorder, by mouse, finger or keyboard.
+//! sortable(ui, "tasks", &mut tasks, |ui, task| ui.label(*task));
+//! # });
+//! ```
+//!
+//! | To | Start at |
+//! |---|---|
+//! | Make something hoverable, clickable, draggable or a drop zone | [`Target`], [`TargetResponse`] |
+//! | Reorder lists, boards, grids, trees and tables | [`Sortable`], [`List`], [`Move`] |
+//! | Ask about all events, drags or hits | [`ContextExt`] |
+//! | Learn why an event did not come | `Inspector`, [`Recorder`] |
+//! | Test an app | [`testing`] |
+//! | Read on | the [`manual`] |
 
 mod drag;
 mod event;
@@ -8,6 +34,8 @@ mod input;
 mod inspect;
 mod layer;
 mod machine;
+#[cfg(any(doc, doctest))]
+pub mod manual;
 mod record;
 mod sortable;
 pub mod testing;
@@ -35,7 +63,7 @@ pub use sortable::{
     Selection, Slot, Sortable, sortable,
 };
 
-/// The names that most apps need.
+/// The names that most apps need. None of them is also one of egui's.
 pub mod prelude {
     pub use crate::{
         ContextExt as _, DraggedItems, EventKind, Files, Item, List, Outcome, ResponseExt as _,

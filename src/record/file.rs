@@ -42,7 +42,7 @@ fn too_large() -> String {
 }
 
 impl Recording {
-    /// Writes the recording in the [file format](crate::manual::inspector#the-file-format).
+    /// Writes the recording in the file format that the manual describes.
     ///
     /// # Errors
     /// If `out` fails, or the recording is too large to be read back.
