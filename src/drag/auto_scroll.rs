@@ -1,6 +1,6 @@
 //! Scrolls areas, and pans scenes, while a drag is held near their edges.
 
-use egui::{Context, Id, LayerId, Order, Pos2, Rect, Vec2};
+use egui::{Context, Id, LayerId, Order, Pos2, Rect, Vec2, Vec2b};
 use smallvec::SmallVec;
 
 use super::scroll_area::Scrollers;
@@ -66,6 +66,8 @@ pub(crate) struct AutoScroll {
 #[derive(Clone, Copy)]
 pub(crate) struct Hold {
     pub pos: Pos2,
+    /// Those along which its source may move.
+    pub axes: Vec2b,
     pub has_drop_target: bool,
     /// A scene pans only for the pointer that egui follows.
     pub is_egui_pointer: bool,
@@ -96,7 +98,7 @@ impl AutoScroll {
         let dt = ((now - std::mem::replace(&mut self.time, now)) as f32).clamp(0.0, 0.1);
         self.travelled.extend_with(hold.pos);
         let candidates = self.candidates(ctx, hold, scrollers, layers);
-        for axis in 0..2 {
+        for axis in (0..2).filter(|axis| hold.axes[*axis]) {
             self.armed[0][axis] |= self.travelled.max[axis] - hold.pos[axis] > INTENT;
             self.armed[1][axis] |= hold.pos[axis] - self.travelled.min[axis] > INTENT;
             let before = self.motions[axis].take();

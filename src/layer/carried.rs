@@ -8,13 +8,13 @@ use smallvec::SmallVec;
 use super::{
     access,
     frame::State,
+    narration::{Narration, Progress},
     stage,
-    store::{self, Request},
+    store::Request,
     window::{Window, reclaim},
 };
 use crate::{
     drag::{
-        announce::{Announcement, DragStage},
         auto_scroll::{AutoScroll, Hold},
         preview::Look,
     },
@@ -37,10 +37,7 @@ struct Carried {
     auto_scroll: AutoScroll,
     /// The scroll areas around the source, with their offsets at the start.
     start_offsets: SmallVec<[(Id, Vec2); 4]>,
-    /// The position in a collection, and the drop target that gave it.
-    position: Option<(Option<Id>, (usize, usize))>,
-    /// The last thing announced, and the drop target then.
-    said: Option<(Announcement, Option<Id>)>,
+    narration: Narration,
 }
 
 #[derive(Default)]
@@ -74,7 +71,7 @@ impl Carriage {
                 else {
                     return;
                 };
-                carried.position = Some((drag.state.over, slot.position));
+                carried.narration.position = Some((drag.state.over, slot.position));
                 if pointer.id == PointerId::Keyboard && drag.state.over.is_some() {
                     window.steer = Some(slot.corner);
                 }
@@ -116,7 +113,12 @@ impl Carriage {
             if let Some(pos) = pos {
                 let is_egui_pointer =
                     (pointer.viewport, pointer.id) == (viewport, window.translator.egui_pointer());
-                let hold = Hold { pos, has_drop_target: drag.zone.is_some(), is_egui_pointer };
+                let axes = drag
+                    .source
+                    .first()
+                    .map_or(egui::Vec2b::TRUE, |source| source.details.constraint.axes);
+                let hold =
+                    Hold { pos, axes, has_drop_target: drag.zone.is_some(), is_egui_pointer };
                 carried.auto_scroll.step(
                     ctx,
                     hold,
@@ -234,12 +236,13 @@ impl Carriage {
                 (None, None) => {}
             }
             if carried.home == viewport && access::is_on(ctx) {
-                carried.announce(
-                    ctx,
-                    window,
-                    drag.map(|(_, drag)| drag),
-                    machine.is_waiting(viewport),
-                );
+                let progress = Progress {
+                    source: carried.source,
+                    over: drag.and_then(|(_, drag)| drag.state.over),
+                    outcome: carried.ended.map(|(outcome, _)| outcome),
+                    is_waiting: machine.is_waiting(viewport),
+                };
+                carried.narration.announce(ctx, window, progress);
             }
         }
         window.live_region.show(ctx);
@@ -281,8 +284,7 @@ impl Carried {
             ended: None,
             auto_scroll: AutoScroll::new(drag.state.origin, ctx.time()),
             start_offsets,
-            position: None,
-            said: None,
+            narration: Narration::default(),
         }
     }
 
@@ -354,59 +356,5 @@ impl Carried {
             None => look.paint(ctx, from, self.count, 1.0, 1.0 - t),
         }
         ctx.request_repaint();
-    }
-
-    fn announce(
-        &mut self,
-        ctx: &Context,
-        window: &mut Window,
-        drag: Option<&LiveDrag>,
-        is_waiting: bool,
-    ) {
-        let (stage, zone) = match (&self.said, self.ended, drag) {
-            (_, Some((outcome @ Outcome::Dropped(zone), _)), _) => {
-                (DragStage::Ended(outcome), zone)
-            }
-            (_, Some((outcome, _)), _) => (DragStage::Ended(outcome), None),
-            (None, ..) => (DragStage::Lifted, None),
-            (_, _, drag) => (DragStage::Moved, drag.and_then(|drag| drag.state.over)),
-        };
-        let position = self
-            .position
-            .filter(|(giver, _)| zone.is_some() && giver.is_none_or(|giver| Some(giver) == zone))
-            .map(|(_, position)| position);
-        if let Some((said, said_zone)) = &mut self.said {
-            // The place where it was lifted is no news.
-            if said.stage == DragStage::Lifted
-                && stage == DragStage::Moved
-                && (is_waiting
-                    || said.zone.is_none()
-                    || *said_zone == zone && said.position.is_none())
-            {
-                if !is_waiting {
-                    (said.zone, said.position, *said_zone) = (Some(String::new()), position, zone);
-                }
-                return;
-            }
-            let is_same_stage = said.stage == stage || stage == DragStage::Moved;
-            if is_same_stage && (said.position, *said_zone) == (position, zone) {
-                return;
-            }
-        }
-        let item = match (&self.said, self.source) {
-            (Some((said, _)), _) => said.item.clone(),
-            (None, source) => {
-                source.map(|source| access::name(ctx, window, source)).unwrap_or_default()
-            }
-        };
-        let announcement = Announcement {
-            stage,
-            item,
-            zone: zone.map(|zone| access::name(ctx, window, zone)),
-            position,
-        };
-        let words = store::read(ctx, |store| store.words.clone()).flatten();
-        window.live_region.say(ctx, &announcement, words.as_ref());
-        self.said = Some((announcement, zone));
     }
 }

@@ -18,6 +18,7 @@ mod focus;
 mod frame;
 mod handle;
 mod judge;
+mod narration;
 mod pass;
 mod plugin;
 mod recorder;

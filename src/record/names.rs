@@ -111,7 +111,8 @@ pub(crate) fn offer(id: Id, key: Option<&dyn fmt::Debug>, key_type: &str, site: 
     }
     // A type of the app's own, or a `String`, has a path in its name. A literal has none.
     let may_hold_user_text = key_type.contains("::") || key_type.contains("char");
-    if !may_hold_user_text {
+    // `("card", 3)` reads better as `card 3`.
+    if !may_hold_user_text && key.is_some() && text.matches('(').count() <= 1 && text != "()" {
         text = text
             .trim_start_matches('(')
             .trim_end_matches(')')

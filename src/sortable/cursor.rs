@@ -2,11 +2,10 @@
 
 use std::{ops::Range, sync::Arc};
 
-use egui::{Event, FocusDirection, Key as KeyboardKey, Modifiers};
+use egui::{Event, FocusDirection, Key as KeyboardKey, Modifiers, Vec2};
 
 use super::{
     Item, Key, RubberBand,
-    flight::arrow,
     flow::Direction,
     selection::{adds, toggles},
     session::Session,
@@ -191,4 +190,16 @@ impl<T: Item, L: Key> Session<'_, T, L> {
             _ => self.rows.parent(row).or(Some(row)),
         }
     }
+}
+
+pub(super) fn arrow(event: &Event) -> Option<Vec2> {
+    let Event::Key { key, pressed: true, .. } = event else { return None };
+    [
+        (KeyboardKey::ArrowLeft, Vec2::LEFT),
+        (KeyboardKey::ArrowRight, Vec2::RIGHT),
+        (KeyboardKey::ArrowUp, Vec2::UP),
+        (KeyboardKey::ArrowDown, Vec2::DOWN),
+    ]
+    .into_iter()
+    .find_map(|(arrow, direction)| (arrow == *key).then_some(direction))
 }

@@ -10,7 +10,7 @@ use egui::{
 use super::{Copied, Item, Key, List, ListResponse, Move, Selection, Slot, state::State};
 use crate::{ContextExt as _, Target};
 
-/// A sortable list in one call. It applies a move at once, and returns the move that undoes it.
+/// A sortable list in one call. It applies moves at once, and returns those that undo them, for an undo stack.
 ///
 /// ```
 /// # let mut fruit = vec!["Apple", "Fig", "Plum"];
@@ -23,15 +23,10 @@ pub fn sortable<T: Item, R>(
     key: impl Hash + Debug,
     items: &mut Vec<T>,
     item_ui: impl FnMut(&mut Ui, &mut T) -> R,
-) -> Option<Move<T::Key>> {
+) -> Vec<Move<T::Key>> {
     let group = Sortable::new(ui, key);
     group.list(ui, (), items, item_ui);
-    // Two fingers can drop at once. Their undos are joined in the order that keeps each valid.
-    let undos: Vec<_> = group.finish().iter().filter_map(|moved| moved.apply(items)).collect();
-    undos.into_iter().reduce(|mut all, undo| {
-        all.items.extend(undo.items);
-        all
-    })
+    group.finish().iter().filter_map(|moved| moved.apply(items)).collect()
 }
 
 /// A group of lists, grids, trees and tables, among which items with keys `K` can be dragged.
@@ -199,14 +194,14 @@ impl<K: Key, L: Key> Sortable<K, L> {
 impl<K: Key, L: Key> Drop for Sortable<K, L> {
     fn drop(&mut self) {
         let mut state = self.lock();
-        let was_lifted = !state.lifting.lifted.is_empty();
         state.lifting.seal();
         state.landing.clear();
         if std::thread::panicking() {
             state.nesting.clear();
         }
-        for flight in state.flights.iter().filter(|_| was_lifted) {
+        for flight in state.flights.iter_mut().filter(|flight| !flight.is_counted) {
             if let Some(contents) = flight.cargo.as_ref().and_then(|cargo| cargo.contents.get()) {
+                flight.is_counted = true;
                 self.ctx.set_drag_count(flight.drag.id, contents.keys.len());
             }
         }

@@ -22,6 +22,7 @@ mod selection;
 mod session;
 mod slide;
 mod state;
+mod steer;
 #[cfg(feature = "table")]
 mod table;
 

@@ -17,7 +17,7 @@ use super::{
     rows::{Rows, flatten},
     state::{Memory, Nest, Position, State},
 };
-use crate::{Drag, Event, EventKind, ResponseExt as _, Target, TargetResponse};
+use crate::{ContextExt as _, Drag, Event, EventKind, ResponseExt as _, Target, TargetResponse};
 
 /// What one drag does to the look of this collection.
 pub(super) struct Effect<K> {
@@ -116,6 +116,19 @@ impl<'a, T: Item, L: Key> Session<'a, T, L> {
         let mut effects = SmallVec::new();
         for flight in &mut state.flights {
             flight.follow_data(id, &mut rows);
+            // Its preview is copied from the row, which must look as usual until then.
+            let is_pictured =
+                flight.drag.source.is_some_and(|source| ui.target_response(source).lifted());
+            if flight.cargo.is_some() && !is_pictured && flight.drag.outcome.is_none() {
+                effects.push(Effect {
+                    cargo: None,
+                    is_copy: false,
+                    vacated: None,
+                    aim: None,
+                    size: Vec2::ZERO,
+                });
+                continue;
+            }
             let aim = flight.aim_in(id);
             // A place inside one of its own rows must not slide away from under the pointer.
             let goes_away = flight.goal.as_ref().is_some_and(|goal| {

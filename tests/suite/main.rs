@@ -6,6 +6,7 @@ mod beside_egui;
 mod collections;
 mod common;
 mod drags;
+mod egui_payloads;
 mod free_drags;
 mod hits;
 mod hostile;

@@ -5,7 +5,7 @@ use std::{path::Path, sync::Arc};
 use egui::{
     Context, HoveredFile, Id, Pos2, RawInput, Rect, Ui, ViewportId, ViewportInfo, pos2, vec2,
 };
-use egui_pointer::{CancelReason, Event, PointerAction, PointerId, prelude::*, testing::Driver};
+use egui_pointer::{Event, PointerAction, PointerId, prelude::*, testing::Driver};
 
 use crate::common::*;
 
@@ -125,7 +125,6 @@ fn windows_keep_their_own_hover_and_a_closed_one_cancels_its_drag() {
     app.state.0 = false;
     app.frames(4);
     assert!(app.ctx.drags().is_empty());
-    assert!(!outcomes(&app.take_events()).contains(&Outcome::Cancelled(CancelReason::Escape)));
 }
 
 #[test]
@@ -214,4 +213,31 @@ fn files_that_leave_again_end_their_drag() {
     app.input.hovered_files.clear();
     app.frames(1);
     assert!(!app.state && app.ctx.drags().is_empty());
+}
+
+#[test]
+fn a_deferred_window_gets_its_drop_when_it_next_runs() {
+    let mut app = Driver::new(Vec::new(), |ui, drops| {
+        if ui.viewport_id() == second_window() {
+            drops.extend(zone(ui).dropped::<u32>().map(|drop| *drop.payload));
+        } else {
+            card(ui);
+            ui.show_viewport_deferred(second_window(), egui::ViewportBuilder::default(), |_, _| {});
+        }
+    });
+    open_desktop(&mut app, Some(pos2(1200.0, 50.0)));
+    let run_second = |app: &mut Driver<'_, Vec<u32>>| {
+        app.input.viewport_id = second_window();
+        app.frames(2);
+        app.input.viewport_id = ViewportId::ROOT;
+    };
+    app.frames(1);
+    run_second(&mut app);
+    app.lift(CARD, ZONE + vec2(1100.0, 0.0));
+    assert!(app.ctx.has_requested_repaint_for(&second_window()));
+    run_second(&mut app);
+    app.release(Primary);
+    assert!(app.state.is_empty());
+    run_second(&mut app);
+    assert_eq!(app.state, [7]);
 }

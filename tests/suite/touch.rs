@@ -243,3 +243,29 @@ fn a_cancelled_touch_clicks_no_button_and_moves_no_slider() {
     assert_eq!((app.state.0, app.state.1), (0, 0.5));
     assert!(!app.ctx.egui_is_using_pointer());
 }
+
+#[test]
+fn rows_lifted_in_one_frame_each_get_a_full_preview() {
+    let mut app = long_list(10, || List::new(()));
+    let starts = ["Row 1", "Row 8"].map(|row| app.find(row).center());
+    let color = |app: &Driver<'_, _>, row: &str| {
+        app.output.shapes.iter().rev().find_map(|painted| match &painted.shape {
+            egui::Shape::Text(text) if text.galley.text() == row => {
+                Some((text.fallback_color, text.opacity_factor))
+            }
+            _ => None,
+        })
+    };
+    let usual = color(&app, "Row 1");
+    app.queue(|app| {
+        for (finger, start) in (0..).zip(starts) {
+            app.touch(finger, Start, start);
+            app.touch(finger, Move, start + vec2(200.0, 0.0));
+        }
+    });
+    app.frames(8);
+    for row in ["Row 1", "Row 8"] {
+        assert!(app.find(row).left() > 150.0);
+        assert_eq!(color(&app, row), usual);
+    }
+}
