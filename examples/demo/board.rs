@@ -74,10 +74,9 @@ impl Page for Board {
         let size =
             vec2((ui.available_width() / 3.0 - 22.0).max(170.0), ui.available_height() - 30.0);
         ScrollArea::horizontal().show(ui, |ui| {
-            List::new(()).horizontal().by_handle().label("Columns").show(
+            List::new((), &mut self.columns).horizontal().by_handle().label("Columns").show(
                 &columns,
                 ui,
-                &mut self.columns,
                 |ui, (name, items)| {
                     look::well(ui).show(ui, |ui| {
                         ui.set_width(size.x);
@@ -87,7 +86,7 @@ impl Page for Board {
                             (drag_handle(ui), ui.strong(*name), ui.weak(items.len().to_string()))
                         });
                         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-                            List::new(*name).label(name).show(&cards, ui, items, card)
+                            List::new(*name, items).label(name).show(&cards, ui, card)
                         });
                     });
                 },

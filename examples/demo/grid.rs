@@ -47,10 +47,9 @@ impl Page for Swatches {
         let group = Sortable::new(ui, "swatches").selectable();
         let [palette, grid] = &mut self.lists;
         ui.horizontal(|ui| {
-            List::new(PALETTE).horizontal().palette().label("Palette").show(
+            List::new(PALETTE, palette).horizontal().palette().label("Palette").show(
                 &group,
                 ui,
-                palette,
                 |ui, (_, hue)| swatch(ui, Vec2::splat(36.0), *hue, ""),
             );
             let trash = look::lively(
@@ -64,17 +63,16 @@ impl Page for Swatches {
                 },
             );
             if let Some(drop) = trash.dropped::<DraggedItems<u32>>() {
-                grid.retain(|(number, _)| !drop.payload.contains(number));
+                drop.payload.remove_from(grid);
             }
         });
         ui.add_space(6.0);
         look::well(ui).show(ui, |ui| {
             egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
                 ui.spacing_mut().item_spacing = Vec2::splat(4.0);
-                List::new(1).wrapping().rubber_band().label("Grid").show(
+                List::new(1, grid).wrapping().rubber_band().label("Grid").show(
                     &group,
                     ui,
-                    grid,
                     |ui, (number, hue)| {
                         swatch(
                             ui,

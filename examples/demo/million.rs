@@ -42,12 +42,10 @@ impl Page for Million {
                 ui.label(format!("Row {number}"));
             });
         };
-        let list = List::new(()).row_height(27.0).label("Rows");
+        let list = List::new((), &mut self.rows).row_height(27.0).label("Rows");
         let area = look::well(ui)
             .show(ui, |ui| {
-                ScrollArea::vertical()
-                    .auto_shrink(false)
-                    .show(ui, |ui| list.show(&group, ui, &mut self.rows, row))
+                ScrollArea::vertical().auto_shrink(false).show(ui, |ui| list.show(&group, ui, row))
             })
             .inner;
 

@@ -59,11 +59,11 @@ impl Page for Playlist {
             }
         });
         table.body(|body| {
-            let list = List::new(())
+            let list = List::new((), &mut self.tracks)
                 .row_height(20.0)
-                .locked(|(_, track): &(u32, Track)| track.is_pinned)
+                .locked(|(_, track)| track.is_pinned)
                 .label("Playlist");
-            list.show_table(&playlist, body, &mut self.tracks, |row, (number, track)| {
+            list.show_table(&playlist, body, |row, (number, track)| {
                 row.col(|ui| _ = ui.weak(number.to_string()));
                 row.col(|ui| _ = ui.label(&track.title));
                 row.col(|ui| {

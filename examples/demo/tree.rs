@@ -96,11 +96,11 @@ impl Page for Tree {
                 tree.set_open(name, true);
             }
         }
-        let mut list = List::new(()).row_height(22.0).rubber_band().label("Files");
         if self.is_sorted {
             sort(&mut self.roots);
-            list = list.into_only();
         }
+        let list = List::new((), &mut self.roots).row_height(22.0).rubber_band().label("Files");
+        let list = if self.is_sorted { list.into_only() } else { list };
         let row = |ui: &mut Ui, entry: &mut Entry| {
             if entry.name == "archive" && tree.is_open(&entry.name) {
                 entry.children.get_or_insert_default().append(&mut self.unloaded);
@@ -121,9 +121,7 @@ impl Page for Tree {
             ui.label(entry.name);
         };
         look::well(ui).show(ui, |ui| {
-            ScrollArea::vertical()
-                .auto_shrink(false)
-                .show(ui, |ui| list.show_tree(&tree, ui, &mut self.roots, row))
+            ScrollArea::vertical().auto_shrink(false).show(ui, |ui| list.show_tree(&tree, ui, row))
         });
         self.undo.apply(tree, &mut self.roots);
     }

@@ -18,6 +18,8 @@ const UNCLIPPED: Rect = Rect::from_min_max(Pos2::new(-1e6, -1e6), Pos2::new(1e6,
 pub(crate) struct Look {
     shapes: Vec<ClippedShape>,
     pub size: Vec2,
+    /// How much of the width is painted. A row's rect may reach far beyond that.
+    painted_width: f32,
     /// The app drew it for the purpose, so it needs nothing behind it.
     pub is_custom: bool,
 }
@@ -69,7 +71,9 @@ impl Look {
                 });
             }
         });
-        Self { shapes, size: rect.size() * scale, is_custom: false }
+        let painted_width =
+            shapes.iter().map(|copy| copy.shape.visual_bounding_rect().right()).fold(0.0, f32::max);
+        Self { shapes, painted_width, size: rect.size() * scale, is_custom: false }
     }
 
     /// Lays `add_contents` out where no pointer reaches, and keeps what it paints.
@@ -86,8 +90,16 @@ impl Look {
         Self { is_custom: true, ..look }
     }
 
-    /// `count` above 1 shows a stack with that number on it.
-    pub fn paint(&self, ctx: &Context, corner: Pos2, count: usize, lift: f32, opacity: f32) {
+    /// `count` above 1 shows a stack with that number on it. It is `grabbed` this far from its left.
+    pub fn paint(
+        &self,
+        ctx: &Context,
+        corner: Pos2,
+        grabbed: f32,
+        count: usize,
+        lift: f32,
+        opacity: f32,
+    ) {
         let rect = Rect::from_min_size(corner.round_to_pixels(ctx.pixels_per_point()), self.size);
         if !rect.is_finite() {
             return;
@@ -97,6 +109,12 @@ impl Look {
         let visuals = &ctx.global_style().visuals;
         let radius = visuals.widgets.inactive.corner_radius;
         if !self.is_custom {
+            let width = self.painted_width.max(grabbed) + 12.0;
+            let rect = if width < rect.width() {
+                rect.with_max_x(rect.left() + width).expand2(vec2(4.0, 1.0))
+            } else {
+                rect
+            };
             for depth in (0..count.clamp(1, 3)).rev() {
                 let sheet = rect.translate(Vec2::splat(3.0 * depth as f32));
                 painter.add(visuals.popup_shadow.as_shape(sheet, radius));

@@ -90,6 +90,14 @@ impl<R: PassRecord> Probe<'_, R> {
         }
     }
 
+    /// Whether the top-most target at `pos` is one of the tools.
+    pub fn is_silent_at(&mut self, pos: Pos2) -> bool {
+        let list = self.list;
+        self.visible_in(Rect::from_pos(pos))
+            .next()
+            .is_some_and(|place| list.entry(place).flags.contains(Flags::SILENT))
+    }
+
     /// Every target that shows in `area`, top-most first.
     pub fn visible_in(&mut self, area: Rect) -> impl Iterator<Item = Place> {
         self.search(area);

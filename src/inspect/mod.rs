@@ -27,6 +27,11 @@ fn kept<T: Send + 'static>(ctx: &Context, new: impl FnOnce() -> T) -> Arc<Mutex<
     })
 }
 
+/// A recording leaves out what was done to the tools, so in its replay they must not be in the way.
+fn is_replaying(ctx: &Context) -> bool {
+    ctx.data(|data| data.get_temp::<crate::testing::Replaying>(Id::NULL)).is_some()
+}
+
 /// Keeps what pointers do on a tool out of the events. `margin` takes in a frame or resize edges.
 fn silence(tool: &Response, margin: f32) {
     tool.track(Target::with_id(tool.id.with("silent")).margin(margin).flag(Flags::SILENT, true));

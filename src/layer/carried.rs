@@ -30,6 +30,8 @@ struct Carried {
     home: ViewportId,
     look: Option<Look>,
     count: usize,
+    /// How far from its left edge the preview is held.
+    grabbed: f32,
     /// The window in which the preview was last shown, and its corner there.
     shown_at: Option<(ViewportId, Pos2)>,
     /// How the drag ended, and when. The preview then glides to rest.
@@ -280,6 +282,7 @@ impl Carried {
             home: viewport,
             look: None,
             count: 1,
+            grabbed: 0.0,
             shown_at: None,
             ended: None,
             auto_scroll: AutoScroll::new(drag.state.origin, ctx.time()),
@@ -320,7 +323,8 @@ impl Carried {
             corner.y = pos.y + ahead.y + 16.0;
         }
         self.shown_at = Some((viewport, corner));
-        look.paint(ctx, corner, self.count, 1.0, 1.0);
+        self.grabbed = pos.x + ahead.x - corner.x;
+        look.paint(ctx, corner, self.grabbed, self.count, 1.0, 1.0);
     }
 
     /// Glides to wherever the source is now, unless the payload went somewhere else: then it fades.
@@ -352,8 +356,10 @@ impl Carried {
         );
         let t = if t.is_nan() { 1.0 } else { t };
         match rest {
-            Some(rest) => look.paint(ctx, from.lerp(rest.min, t), self.count, 1.0 - t, 1.0),
-            None => look.paint(ctx, from, self.count, 1.0, 1.0 - t),
+            Some(rest) => {
+                look.paint(ctx, from.lerp(rest.min, t), self.grabbed, self.count, 1.0 - t, 1.0);
+            }
+            None => look.paint(ctx, from, self.grabbed, self.count, 1.0, 1.0 - t),
         }
         ctx.request_repaint();
     }

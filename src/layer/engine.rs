@@ -144,7 +144,7 @@ impl Engine {
         if explain {
             stage!("record");
             reclaim(&mut window.frame).describe_pointers(&self.machine);
-            recorder::record(ctx, viewport, window, &self.machine, &recorders);
+            recorder::record(ctx, viewport, window, &recorders);
         }
         window.inputs.clear();
 

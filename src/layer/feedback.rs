@@ -83,7 +83,7 @@ fn is_background(ctx: &Context) -> bool {
 }
 
 fn show_focus_ring(ctx: &Context, window: &Window, machine: &Machine) {
-    let Some(work) = window.work.as_ref().filter(|work| !work.stops.is_empty()) else { return };
+    let Some(work) = window.work.as_ref().filter(|_| window.focus.is_in_use()) else { return };
     let focused = ctx.memory(egui::Memory::focused);
     // While it is in the air, its preview shows where the keyboard is.
     let is_lifted = |target| {

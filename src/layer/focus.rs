@@ -251,7 +251,7 @@ impl Focus {
             return true;
         }
         if lifts {
-            (self.is_lifted, self.wanted) = (true, Some(target));
+            (self.is_lifted, self.is_in_use, self.wanted) = (true, true, Some(target));
             inputs.push((Input::KeyLift(target), modifiers));
         } else if flags.contains(Flags::CLICK) {
             inputs.push((Input::KeyClick(target), modifiers));

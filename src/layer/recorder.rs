@@ -2,13 +2,13 @@
 
 use std::sync::{Arc, Weak};
 
-use egui::{Context, Event, Key, Modifiers, ViewportId, mutex::Mutex};
+use egui::{Context, Event, Key, Modifiers, PointerButton, ViewportId, mutex::Mutex};
 use smallvec::SmallVec;
 
 use super::{plugin, store, window::Window};
 use crate::{
     event::{Input, PointerAction, PointerId},
-    machine::Machine,
+    input::Keyed,
     record::{Action, Recording, Step, names::Names, record_mail},
 };
 
@@ -31,8 +31,7 @@ pub(crate) struct Tape {
     /// If set, it records only for this many more frames of the main window.
     pub lease: Option<u8>,
     screen: Option<Action>,
-    /// Whether the mouse was last over the inspector.
-    is_aside: bool,
+    aside: Aside,
 }
 
 impl Recorder {
@@ -62,7 +61,12 @@ impl Recorder {
 
     /// One that no context feeds.
     pub(crate) fn detached(recording: Recording) -> Self {
-        Self(Arc::new(Mutex::new(Tape { recording, lease: None, screen: None, is_aside: false })))
+        Self(Arc::new(Mutex::new(Tape {
+            recording,
+            lease: None,
+            screen: None,
+            aside: Aside::default(),
+        })))
     }
 
     #[cfg(feature = "inspector")]
@@ -103,8 +107,7 @@ pub(super) fn keep_running(recorders: &mut SmallVec<[Recorder; 2]>, is_new_frame
 pub(super) fn record(
     ctx: &Context,
     viewport: ViewportId,
-    window: &Window,
-    machine: &Machine,
+    window: &mut Window,
     recorders: &[Recorder],
 ) {
     let frame = ctx.cumulative_frame_nr_for(ViewportId::ROOT);
@@ -116,14 +119,14 @@ pub(super) fn record(
             tape.recording.push_entry(entry);
         });
         if viewport == ViewportId::ROOT {
-            tape.record_inputs(ctx, frame, window, machine);
+            tape.record_inputs(ctx, frame, window);
         }
     }
     store::read(ctx, |store| store.recorders.names = names);
 }
 
 impl Tape {
-    fn record_inputs(&mut self, ctx: &Context, frame: u64, window: &Window, machine: &Machine) {
+    fn record_inputs(&mut self, ctx: &Context, frame: u64, window: &mut Window) {
         let (time, screen) = ctx.input(|input| {
             (input.time, Action::Screen(input.viewport_rect().size(), input.pixels_per_point))
         });
@@ -137,29 +140,32 @@ impl Tape {
             push(Action::MouseAt(pos), Modifiers::NONE);
         }
 
-        // What the mouse does over the inspector is left out, and looks like its leaving.
-        let mouse = machine
-            .pointers()
-            .find(|pointer| (pointer.id, pointer.viewport) == (PointerId::Mouse, ViewportId::ROOT));
-        let was_aside = self.is_aside;
-        let is_busy = !window.frame.mail.events.is_empty() && !was_aside;
-        self.is_aside = mouse.is_some_and(|mouse| {
-            mouse.on_silent && mouse.presses.iter().all(|press| press.owner.is_empty())
-        });
-        for (input, modifiers) in &window.inputs {
+        let mut steps = Steps::new();
+        let inputs = std::mem::take(&mut window.inputs);
+        for (index, (input, modifiers)) in inputs.iter().enumerate() {
             match *input {
-                Input::Pointer(PointerId::Mouse, _) if self.is_aside && !is_busy => {}
                 Input::Pointer(PointerId::Files, _) => {}
                 Input::Pointer(pointer, action) => {
-                    push(Action::Pointer(pointer, action), *modifiers);
+                    let moves = |(input, _): &Keyed| matches!(input, Input::Pointer(mover, PointerAction::Move(_)) if *mover == pointer);
+                    let is_passing =
+                        inputs.get(index..index + 2).is_some_and(|pair| pair.iter().all(moves));
+                    let on_tool = action
+                        .pos()
+                        .filter(|_| !is_passing)
+                        .map(|pos| window.probe(ctx, ViewportId::ROOT).is_silent_at(pos));
+                    self.aside.filter(pointer, action, on_tool, *modifiers, &mut steps);
                 }
-                Input::FocusLost => push(Action::FocusLost, *modifiers),
-                Input::Escape => push(Action::Key(Key::Escape), *modifiers),
+                Input::FocusLost => {
+                    self.aside.held.clear();
+                    steps.push((Action::FocusLost, *modifiers));
+                }
+                Input::Escape => steps.push((Action::Key(Key::Escape), *modifiers)),
                 _ => {}
             }
         }
-        if self.is_aside && !was_aside {
-            push(Action::Pointer(PointerId::Mouse, PointerAction::Leave), Modifiers::NONE);
+        window.inputs = inputs;
+        for (action, modifiers) in steps {
+            push(action, modifiers);
         }
 
         let is_typing = ctx.text_edit_focused();
@@ -188,5 +194,52 @@ impl Tape {
                 }
             }
         });
+    }
+}
+
+type Steps = SmallVec<[(Action, Modifiers); 8]>;
+
+/// Leaves out what pointers do to the inspector and the profiler. Going there looks like leaving the window.
+#[derive(Default)]
+struct Aside {
+    /// The presses that began in the app, whose pointers are recorded wherever they go.
+    held: Vec<(PointerId, PointerButton)>,
+    has_mouse: bool,
+}
+
+impl Aside {
+    /// `on_tool` is `None` for an action whose position does not count.
+    fn filter(
+        &mut self,
+        pointer: PointerId,
+        action: PointerAction,
+        on_tool: Option<bool>,
+        modifiers: Modifiers,
+        steps: &mut Steps,
+    ) {
+        let is_mouse = pointer == PointerId::Mouse;
+        if on_tool == Some(true) && self.held.iter().all(|(holder, _)| *holder != pointer) {
+            // The moves on the way there count as one with this.
+            while matches!(steps.last(), Some((Action::Pointer(mover, PointerAction::Move(_)), _)) if *mover == pointer)
+            {
+                steps.pop();
+            }
+            if is_mouse && !std::mem::replace(&mut self.has_mouse, true) {
+                steps.push((Action::Pointer(pointer, PointerAction::Leave), modifiers));
+            }
+            return;
+        }
+        self.has_mouse &= !is_mouse || on_tool.is_none();
+        match action {
+            PointerAction::Press(_, button) if !self.held.contains(&(pointer, button)) => {
+                self.held.push((pointer, button));
+            }
+            PointerAction::Release(_, button) => {
+                self.held.retain(|held| *held != (pointer, button));
+            }
+            PointerAction::Cancel => self.held.retain(|(holder, _)| *holder != pointer),
+            _ => {}
+        }
+        steps.push((Action::Pointer(pointer, action), modifiers));
     }
 }

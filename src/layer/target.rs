@@ -101,7 +101,7 @@ impl Target<'_> {
     #[inline(always)]
     #[track_caller]
     pub fn new<K: Hash + Debug>(key: K) -> Self {
-        Self::named(Self::id_of(&key), &key)
+        Self::named(Self::id_of(&key), &key, Location::caller())
     }
 
     /// A target whose `key` need only be unique within `scope`, as in a widget that is shown twice.
@@ -110,7 +110,13 @@ impl Target<'_> {
     #[inline(always)]
     #[track_caller]
     pub fn scoped<K: Hash + Debug>(scope: Id, key: K) -> Self {
-        Self::named(scope.with(&key), &key)
+        Self::scoped_at(scope, key, Location::caller())
+    }
+
+    /// Like [`Self::scoped`], for a widget that wants the inspector to point at its own caller.
+    #[inline(always)]
+    pub fn scoped_at<K: Hash + Debug>(scope: Id, key: K, site: &Location<'_>) -> Self {
+        Self::named(scope.with(&key), &key, site)
     }
 
     /// A target with exactly this id.
@@ -130,10 +136,9 @@ impl Target<'_> {
     }
 
     #[inline(always)]
-    #[track_caller]
-    fn named<K: Debug>(id: Id, key: &K) -> Self {
+    fn named<K: Debug>(id: Id, key: &K, site: &Location<'_>) -> Self {
         if names::is_wanted(id) {
-            names::offer(id, Some(key), std::any::type_name::<K>(), Location::caller());
+            names::offer(id, Some(key), std::any::type_name::<K>(), site);
         }
         Self::blank(id)
     }

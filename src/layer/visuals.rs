@@ -77,7 +77,11 @@ fn blended(
     look = mix(look, outlined(look, selection.stroke.color), invited);
     look = mix(
         look,
-        WidgetVisuals { fg_stroke: selection.stroke, ..filled(look, selection.bg_fill) },
+        WidgetVisuals {
+            fg_stroke: selection.stroke,
+            bg_stroke: Stroke::new(2.5, selection.stroke.color),
+            ..filled(look, selection.bg_fill)
+        },
         selected,
     );
     look = mix(

@@ -25,8 +25,8 @@ impl<H: Hits> Run<'_, H> {
             claim = self.hits.claim(pointer.viewport, pointer.pos, path);
         }
         if button != PointerButton::Primary {
-            // Buttons do nothing with the other buttons, so a row's menu opens over them too.
-            claim.clickable = claim.draggable;
+            // egui's widgets do nothing with the other buttons, so a row's menu opens over them too.
+            claim.clickable = usize::MAX;
         }
         let first = |senses| path.iter().position(|node| node.senses(senses));
         let owner = first(Flags::CLICK | Flags::DRAG | Flags::SELECT | Flags::LONG_PRESS)
@@ -186,7 +186,10 @@ impl<H: Hits> Run<'_, H> {
                 (node, Reason::ReleasedOver(pointer.path.first().map(|hit| hit.id)))
             }
         };
-        self.note(Some(EventKind::Click), reason, pointer, &node);
+        // Nobody misses a click when a drop comes instead.
+        if pointer.drag.as_ref().is_none_or(|drag| drag.zone.is_none()) {
+            self.note(Some(EventKind::Click), reason, pointer, &node);
+        }
     }
 
     fn count_click(&mut self, pointer: &Pointer, press: &Press, target: &Node) -> u32 {

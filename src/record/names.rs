@@ -84,7 +84,7 @@ pub(crate) fn is_wanted(id: Id) -> bool {
     FILTER.get() & bit(id) != 0
 }
 
-/// Names the target `id` after `key`, whose type is called `key_type`. With no key, after `site`.
+/// Names the target `id` after `key`, whose type is called `key_type`. With no key, after the id.
 #[cold]
 pub(crate) fn offer(id: Id, key: Option<&dyn fmt::Debug>, key_type: &str, site: &Location<'_>) {
     let Ok(Some((name, _))) = WANTED.try_with(|wanted| wanted.borrow_mut().remove(&id)) else {
@@ -103,7 +103,7 @@ pub(crate) fn offer(id: Id, key: Option<&dyn fmt::Debug>, key_type: &str, site: 
     // It fails when the name is long enough.
     let complete = match key {
         Some(key) => write!(text, "{key:?}"),
-        None => write!(text, "{} at {site}", id.short_debug_format()),
+        None => write!(text, "id {}", id.short_debug_format()),
     };
     let mut text = text.0;
     if complete.is_err() {

@@ -21,7 +21,7 @@ fn walk<T: Item>(list: &mut Vec<T>, mut visit: impl FnMut(Option<&T::Key>, &mut 
 }
 
 /// Takes the `wanted` items out of `list`, each with the slot that puts it back.
-fn remove<T: Item, L: Clone>(
+pub(super) fn remove<T: Item, L: Clone>(
     list: &mut Vec<T>,
     name: &L,
     wanted: &mut HashSet<&T::Key>,

@@ -2,7 +2,7 @@
 
 use std::{ops::Range, sync::Arc};
 
-use egui::{Event, FocusDirection, Key as KeyboardKey, Modifiers, Vec2};
+use egui::{Event, FocusDirection, Key as KeyboardKey, Modifiers, PointerButton, Vec2};
 
 use super::{
     Item, Key, RubberBand,
@@ -70,8 +70,27 @@ impl<T: Item, L: Key> Session<'_, T, L> {
         state: &mut State<T::Key, L>,
     ) -> (Option<T::Key>, Option<T::Key>) {
         let (mut clicked, mut double_clicked) = (None, None);
+        // A pass after the click, by which time the app may have given the focus to a text field.
+        if let Some((_, key)) = self
+            .memory
+            .cursor
+            .as_ref()
+            .filter(|_| self.memory.was_clicked && !self.ctx.text_edit_focused())
+        {
+            self.ctx.focus_target(self.group.target_id(key));
+            self.focused = None;
+        }
+        self.memory.was_clicked = self.group.is_selectable
+            && self.clicks.iter().any(|(_, click)| click.pointer != PointerId::Keyboard);
         for (row, click) in std::mem::take(&mut self.clicks) {
             self.put_cursor(row);
+            if click.button != Some(PointerButton::Primary) {
+                // A menu is about the selection, so that must include the row.
+                if self.rows.key(row).is_some_and(|key| !state.selection.contains(key)) {
+                    self.select(row, Modifiers::NONE, state);
+                }
+                continue;
+            }
             if let Some(is_open) = self.rows.is_open(row) {
                 let arrow_end = self.memory.corner.x
                     + (self.rows.depth(row) + 1) as f32 * self.memory.geometry.indent;
@@ -128,7 +147,7 @@ impl<T: Item, L: Key> Session<'_, T, L> {
 
     pub(super) fn follow_keys(&mut self, state: &mut State<T::Key, L>) {
         self.memory.has_focus = self.focused.is_some();
-        let Some(start) = self.focused else { return };
+        let Some(start) = self.focused.filter(|_| !self.memory.was_clicked) else { return };
         let mut row = start;
         let is_lifted =
             state.flights.iter().any(|flight| flight.drag.pointer == PointerId::Keyboard);

@@ -18,6 +18,7 @@ use crate::{ContextExt as _, Target};
 /// egui_pointer::sortable(ui, "fruit", &mut fruit, |ui, name| ui.label(*name));
 /// # });
 /// ```
+#[track_caller]
 pub fn sortable<T: Item, R>(
     ui: &mut Ui,
     key: impl Hash + Debug,
@@ -108,6 +109,7 @@ impl<K: Key, L: Key> Sortable<K, L> {
     }
 
     /// Shows a vertical list. [`List`] has the other forms and the options.
+    #[track_caller]
     pub fn list<T: Item<Key = K>, R>(
         &self,
         ui: &mut Ui,
@@ -115,10 +117,11 @@ impl<K: Key, L: Key> Sortable<K, L> {
         items: &mut [T],
         item_ui: impl FnMut(&mut Ui, &mut T) -> R,
     ) -> ListResponse<K, L> {
-        List::new(name).show(self, ui, items, item_ui)
+        List::new(name, items).show(self, ui, item_ui)
     }
 
     /// Shows a tree with rows of one line, and draws only those in sight.
+    #[track_caller]
     pub fn tree<T: Item<Key = K>, R>(
         &self,
         ui: &mut Ui,
@@ -126,7 +129,7 @@ impl<K: Key, L: Key> Sortable<K, L> {
         roots: &mut [T],
         item_ui: impl FnMut(&mut Ui, &mut T) -> R,
     ) -> ListResponse<K, L> {
-        List::new(name).row_height(ui.spacing().interact_size.y).show_tree(self, ui, roots, item_ui)
+        List::new(name, roots).row_height(ui.spacing().interact_size.y).show_tree(self, ui, item_ui)
     }
 
     /// The moves that the user made in this pass. Two fingers can make two.
@@ -194,7 +197,8 @@ impl<K: Key, L: Key> Sortable<K, L> {
 impl<K: Key, L: Key> Drop for Sortable<K, L> {
     fn drop(&mut self) {
         let mut state = self.lock();
-        state.lifting.seal();
+        let selection = Arc::clone(&state.selection);
+        state.lifting.seal(&selection);
         state.landing.clear();
         if std::thread::panicking() {
             state.nesting.clear();

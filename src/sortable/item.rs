@@ -79,6 +79,10 @@ impl<K: Key, V> Item for (K, V) {
 /// Data in which [`Move::apply`](super::Move::apply) can find a list by its name `L`.
 ///
 /// For data of another shape, there is [`Move::apply_with`](super::Move::apply_with).
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` cannot find a list by a name of type `{L}`",
+    note = "name a lone list `()`, or use `Move::apply_with`"
+)]
 pub trait Lists<L> {
     /// What the lists hold.
     type Item: Item;

@@ -12,6 +12,7 @@ use super::{
     flow::{Direction, Flow, Hole},
     list::Heights,
     marks,
+    room::Room,
     session::{Lift, Session},
 };
 
@@ -33,13 +34,16 @@ impl<T: Item, L: Key> Session<'_, T, L> {
         mut row_ui: impl FnMut(&mut Ui, &mut T) -> R,
     ) -> ListResponse<T::Key, L> {
         let room = ui.available_rect_before_wrap();
-        let fills = self.list.heights.is_some() || self.rows.is_tree();
-        // Rows reach as far as their surroundings did in the last pass, without pushing them wider.
-        let right = if fills {
-            room.right().min(ui.clip_rect().right().max(room.left()))
-        } else {
-            ui.response().rect.right().min(room.right())
+        let Room { bounds, is_shared } = Room::of(ui);
+        // Virtual rows come and go, so they must not decide the width.
+        let is_greedy = !is_shared || self.list.heights.is_some() || self.rows.is_tree();
+        let fills = is_greedy && self.list.direction == Direction::Vertical && !ui.is_sizing_pass();
+        let limit = match (fills, is_shared) {
+            (true, _) => ui.clip_rect().right(),
+            (false, true) if bounds.right().is_finite() => bounds.right(),
+            (false, _) => room.left(),
         };
+        let right = room.right().min(limit).max(room.left());
         let frame =
             Frame { room, right: if right.is_finite() { right.floor_ui() } else { room.left() } };
 
@@ -65,7 +69,7 @@ impl<T: Item, L: Key> Session<'_, T, L> {
         if self.list.direction == Direction::Vertical {
             content.max.x = content.max.x.max(frame.right);
         }
-        let mut area = content.union(room.intersect(ui.clip_rect()));
+        let mut area = content.union(room.intersect(ui.clip_rect()).intersect(bounds));
         if self.is_nested || self.list.direction == Direction::Horizontal {
             area.max.y = content.max.y;
         }

@@ -1,6 +1,6 @@
 //! One collection of a group: its options, and what comes of showing it.
 
-use std::{any::Any, sync::Arc};
+use std::{any::Any, panic::Location, sync::Arc};
 
 use egui::Ui;
 
@@ -22,8 +22,8 @@ pub(super) enum Heights<'a, T> {
 /// # egui::__run_test_ui(|ui| {
 /// let group = Sortable::new(ui, "rows").selectable();
 /// egui::ScrollArea::vertical().show(ui, |ui| {
-///     let list = List::new(()).row_height(18.0).locked(|row| *row == 0);
-///     list.show(&group, ui, &mut rows, |ui, row| ui.label(format!("Row {row}")));
+///     let list = List::new((), &mut rows).row_height(18.0).locked(|row| *row == 0);
+///     list.show(&group, ui, |ui, row| ui.label(format!("Row {row}")));
 /// });
 /// for moved in group.finish() {
 ///     moved.apply(&mut rows);
@@ -34,6 +34,9 @@ pub(super) enum Heights<'a, T> {
 #[expect(clippy::struct_excessive_bools, reason = "they are independent options")]
 pub struct List<'a, T: Item, L> {
     pub(super) name: L,
+    /// Taken by the session.
+    pub(super) items: &'a mut [T],
+    pub(super) site: &'static Location<'static>,
     pub(super) label: Option<&'a str>,
     pub(super) direction: Direction,
     pub(super) heights: Option<Heights<'a, T>>,
@@ -47,12 +50,15 @@ pub struct List<'a, T: Item, L> {
 }
 
 impl<'a, T: Item, L: Key> List<'a, T, L> {
-    /// A vertical list. Moves refer to it by `name`, which is unique in its group: `()` if it is alone.
+    /// A vertical list of `items`. Moves refer to it by `name`, which is unique in its group: `()` if it is alone.
     ///
     /// A list shown inside an item of a list with the same name holds that item's [children](Item::children).
-    pub fn new(name: L) -> Self {
+    #[track_caller]
+    pub fn new(name: L, items: &'a mut [T]) -> Self {
         Self {
             name,
+            items,
+            site: Location::caller(),
             label: None,
             direction: Direction::Vertical,
             heights: None,
@@ -121,26 +127,24 @@ impl<'a, T: Item, L: Key> List<'a, T, L> {
         Self { label: Some(label), ..self }
     }
 
-    /// Shows `items`, each by `item_ui`.
+    /// Shows the items, each by `item_ui`.
     pub fn show<R>(
         self,
         group: &'a Sortable<T::Key, L>,
         ui: &mut Ui,
-        items: &'a mut [T],
         item_ui: impl FnMut(&mut Ui, &mut T) -> R,
     ) -> ListResponse<T::Key, L> {
-        Session::begin(group, self, ui, items, false).show(ui, item_ui)
+        Session::begin(group, self, ui, false).show(ui, item_ui)
     }
 
-    /// Shows `roots`, and the [children](Item::children) of open folders, as a tree.
+    /// Shows the items, and the [children](Item::children) of open folders, as a tree.
     pub fn show_tree<R>(
         self,
         group: &'a Sortable<T::Key, L>,
         ui: &mut Ui,
-        roots: &'a mut [T],
         item_ui: impl FnMut(&mut Ui, &mut T) -> R,
     ) -> ListResponse<T::Key, L> {
-        Session::begin(group, Self { direction: Direction::Vertical, ..self }, ui, roots, true)
+        Session::begin(group, Self { direction: Direction::Vertical, ..self }, ui, true)
             .show(ui, item_ui)
     }
 

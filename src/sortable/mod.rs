@@ -17,6 +17,7 @@ mod layout;
 mod list;
 mod marks;
 mod moves;
+mod room;
 mod rows;
 mod selection;
 mod session;

@@ -118,7 +118,7 @@ pub struct Copied<K, L = ()> {
 /// # egui::__run_test_ui(|ui| {
 /// let trash = ui.label("Trash").track(Target::new("trash")).accept::<DraggedItems<u32>>();
 /// if let Some(drop) = trash.dropped::<DraggedItems<u32>>() {
-///     tasks.retain(|task| !drop.payload.contains(task));
+///     drop.payload.remove_from(&mut tasks);
 /// }
 /// # });
 /// ```
@@ -145,6 +145,13 @@ impl<K: Key> DraggedItems<K> {
     /// The items' keys, in the order in which they were shown.
     pub fn keys(&self) -> &[K] {
         self.0.contents.get().map_or(&[], |contents| &contents.keys)
+    }
+
+    /// Takes the items out of a list or a tree, and returns them.
+    pub fn remove_from<T: Item<Key = K>>(&self, list: &mut Vec<T>) -> Vec<T> {
+        let mut taken = Vec::new();
+        apply::remove(list, &(), &mut self.keys().iter().collect(), &mut taken);
+        taken.into_iter().map(|(item, _)| item).collect()
     }
 
     /// Whether this item is among them.

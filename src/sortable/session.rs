@@ -83,11 +83,11 @@ pub(super) type Lift<K> = Cell<Option<Arc<Cargo<K>>>>;
 impl<'a, T: Item, L: Key> Session<'a, T, L> {
     pub fn begin(
         group: &'a Sortable<T::Key, L>,
-        list: List<'a, T, L>,
+        mut list: List<'a, T, L>,
         ui: &Ui,
-        roots: &'a mut [T],
         is_tree: bool,
     ) -> Self {
+        let roots = std::mem::take(&mut list.items);
         let mut state = group.lock();
         state.sync(ui, group.id, group.copy_key);
         let nest = state.nesting.last().cloned();
@@ -195,7 +195,10 @@ impl<'a, T: Item, L: Key> Session<'a, T, L> {
             .filter_map(|flight| Some((flight.cargo.as_ref()?, flight.home_in(self.id))))
         {
             state.landing.searched.insert(self.list.name.clone());
-            let is_alone = cargo.contents.get().is_some_and(|contents| contents.keys.len() == 1);
+            let is_alone = cargo
+                .contents
+                .get()
+                .is_some_and(|contents| contents.keys == std::slice::from_ref(&contents.grabbed));
             for row in home.filter(|_| is_alone).map_or(0..self.rows.len(), |row| row..row + 1) {
                 if let Some(key) = self.rows.key(row).filter(|key| cargo.carries(key)) {
                     state.landing.found.insert(key.clone(), self.list.name.clone());
@@ -223,7 +226,7 @@ impl<'a, T: Item, L: Key> Session<'a, T, L> {
         let shows_line = self.shows_line();
         let item = self.rows.item(row)?;
         let (group, home, is_palette) = (self.group.id, (self.id, row), self.list.is_palette);
-        let target = Target::scoped(group, item.key())
+        let target = Target::scoped_at(group, item.key(), self.list.site)
             .click()
             .by_handle(self.list.by_handle)
             .focusable(row == self.stop)
@@ -266,11 +269,8 @@ impl<'a, T: Item, L: Key> Session<'a, T, L> {
         if response.has_focus() {
             self.focused = Some(row);
         }
-        if response.clicked() {
-            let clicks = response
-                .own(EventKind::Click)
-                .filter(|click| click.button == Some(egui::PointerButton::Primary));
-            self.clicks.extend(clicks.map(|click| (row, click.clone())));
+        if response.clicked() || response.clicked_by(egui::PointerButton::Secondary) {
+            self.clicks.extend(response.own(EventKind::Click).map(|click| (row, click.clone())));
         }
         if let Some((cargo, key)) =
             lift.take().and_then(|cargo| Some((cargo, self.rows.key(row)?.clone())))
@@ -381,7 +381,10 @@ impl<'a, T: Item, L: Key> Session<'a, T, L> {
         let default_label = (self.list.label.is_none() && self.ctx.has_accesskit_node(scope.id))
             .then(|| format!("{key:?}").replace('"', ""));
         let role = if self.rows.is_tree() { Role::Tree } else { Role::List };
-        let mut target = Target::scoped(self.group.id, key).rect(rect).role(role).focusable(false);
+        let mut target = Target::scoped_at(self.group.id, key, self.list.site)
+            .rect(rect)
+            .role(role)
+            .focusable(false);
         target = target.label(self.list.label.or(default_label.as_deref()).unwrap_or_default());
         if self.has_band() {
             target = target.movable().click();

@@ -63,6 +63,7 @@ pub(super) struct Memory<K> {
     /// The row that Tab stops at.
     pub cursor: Option<(usize, K)>,
     pub has_focus: bool,
+    pub was_clicked: bool,
     /// How much it has grown to make room. It does not shrink while a drag lasts, or a pointer at
     /// its edge would leave and enter it by turns.
     pub growth: egui::Vec2,
@@ -85,6 +86,7 @@ impl<K> Default for Memory<K> {
             corner: Pos2::ZERO,
             cursor: None,
             has_focus: false,
+            was_clicked: false,
             growth: egui::Vec2::ZERO,
             band_start: 0,
             #[cfg(feature = "table")]
@@ -117,13 +119,13 @@ pub(super) struct Lifting<K, L> {
 }
 
 impl<K: Key, L: Key> Lifting<K, L> {
-    pub fn seal(&mut self) {
+    pub fn seal(&mut self, selection: &Selection<K>) {
         self.is_expected = false;
         let mut selected = std::mem::take(&mut self.selected);
         selected.sort_by(|a, b| a.0.cmp(&b.0));
         for (cargo, grabbed, list) in self.lifted.drain(..) {
             let (keys, lists): (Vec<K>, Vec<L>) =
-                if selected.iter().any(|(_, key, _)| *key == grabbed) {
+                if selection.contains(&grabbed) && !selected.is_empty() && !cargo.is_palette {
                     selected.iter().map(|(_, key, list)| (key.clone(), list.clone())).unzip()
                 } else {
                     (vec![grabbed.clone()], vec![list])

@@ -6,12 +6,13 @@ use egui_extras::{TableBody, TableRow};
 use super::{
     Item, Key, List, ListResponse, Sortable,
     list::Heights,
+    room::Room,
     session::{Lift, Session},
 };
 use crate::ResponseExt as _;
 
 impl<'a, T: Item, L: Key> List<'a, T, L> {
-    /// Shows `items` as the rows of a table, of which only those in sight are drawn.
+    /// Shows the items as the rows of a table, of which only those in sight are drawn.
     ///
     /// `row_ui` adds the cells. A line shows where a drop will land.
     ///
@@ -22,7 +23,7 @@ impl<'a, T: Item, L: Key> List<'a, T, L> {
     /// # egui::__run_test_ui(|ui| {
     /// let playlist = Sortable::new(ui, "playlist").selectable();
     /// TableBuilder::new(ui).column(Column::remainder()).body(|body| {
-    ///     List::new(()).row_height(20.0).show_table(&playlist, body, &mut songs, |row, song| {
+    ///     List::new((), &mut songs).row_height(20.0).show_table(&playlist, body, |row, song| {
     ///         row.col(|ui| drop(ui.label(song.1)));
     ///     });
     /// });
@@ -35,7 +36,6 @@ impl<'a, T: Item, L: Key> List<'a, T, L> {
         mut self,
         group: &'a Sortable<T::Key, L>,
         mut body: TableBody<'_>,
-        items: &'a mut [T],
         mut row_ui: impl FnMut(&mut TableRow<'_, '_>, &mut T),
     ) -> ListResponse<T::Key, L> {
         self.is_table = true;
@@ -43,14 +43,15 @@ impl<'a, T: Item, L: Key> List<'a, T, L> {
         let ui = body.ui_mut();
         let (scope, painter, room) =
             (ui.response(), ui.painter().clone(), ui.available_rect_before_wrap());
+        let bounds = Room::of(ui).bounds;
         let default_height = ui.spacing().interact_size.y;
         let veil = ui.visuals().panel_fill.gamma_multiply(0.6);
-        let (heights, len) = (self.heights.take(), items.len());
+        let (heights, len) = (self.heights.take(), self.items.len());
         let each: Vec<f32> = match &heights {
-            Some(Heights::Each(height)) => items.iter().map(height).collect(),
+            Some(Heights::Each(height)) => self.items.iter().map(height).collect(),
             _ => Vec::new(),
         };
-        let mut session = Session::begin(group, self, ui, items, false);
+        let mut session = Session::begin(group, self, ui, false);
         let shown = session.memory.geometry.first
             ..session.memory.geometry.first + session.memory.table_rows;
         let far_stop = session.place_stop(&shown);
@@ -107,7 +108,7 @@ impl<'a, T: Item, L: Key> List<'a, T, L> {
         }
         let area = content.union(Rect::from_x_y_ranges(
             content.x_range().as_positive(),
-            room.intersect(painter.clip_rect()).y_range(),
+            room.intersect(painter.clip_rect()).intersect(bounds).y_range(),
         ));
         let area = if area.width() > 0.0 { area } else { room };
         session.end(&scope, &painter, content, area)

@@ -144,15 +144,26 @@ impl<'a, S> Driver<'a, S> {
 
     /// Where this text was painted in the last frame: the top-most, if it was in several places.
     ///
-    /// [`Rect::NOTHING`] if nowhere.
+    /// # Panics
+    /// If it was not painted, which fails the test.
+    #[track_caller]
     pub fn find(&self, text: &str) -> Rect {
-        let found = self.output.shapes.iter().rev().find_map(|painted| match &painted.shape {
+        let Some(rect) = self.painted(text) else { panic!("the text {text:?} is not shown") };
+        rect
+    }
+
+    /// Whether this text was painted in the last frame.
+    pub fn shows(&self, text: &str) -> bool {
+        self.painted(text).is_some()
+    }
+
+    fn painted(&self, text: &str) -> Option<Rect> {
+        self.output.shapes.iter().rev().find_map(|painted| match &painted.shape {
             Shape::Text(shape) if shape.galley.text() == text => {
                 Some(shape.galley.rect.translate(shape.pos.to_vec2()))
             }
             _ => None,
-        });
-        found.unwrap_or(Rect::NOTHING)
+        })
     }
 
     /// Has the mouse, a finger or a custom pointer do something.

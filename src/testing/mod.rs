@@ -15,3 +15,5 @@ mod replay;
 
 pub use driver::Driver;
 pub use replay::ReplayError;
+#[cfg(any(feature = "inspector", feature = "profiler"))]
+pub(crate) use replay::Replaying;

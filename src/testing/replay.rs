@@ -13,6 +13,10 @@ use crate::{
 /// The most idle frames that are run between two inputs. A longer wait is spread over them.
 const LONGEST_GAP: u64 = 240;
 
+/// In the context's data during a replay, to keep floating tools from covering the app.
+#[derive(Clone, Copy)]
+pub(crate) struct Replaying;
+
 /// Why a replay failed.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -63,9 +67,15 @@ impl<S> Driver<'_, S> {
             step.frame == first.frame
                 && matches!(step.action, Action::Screen(..) | Action::MouseAt(_))
         };
+        self.ctx.data_mut(|data| data.insert_temp(Id::NULL, Replaying));
         for step in recording.steps.iter().take_while(is_setting) {
-            self.play(step);
-            self.frames(4);
+            let screen = self.input.screen_rect;
+            self.queue(|driver| driver.play(step));
+            if self.input.screen_rect != screen {
+                // They were placed for another size of window.
+                self.ctx.memory_mut(egui::Memory::reset_areas);
+            }
+            self.frames(8);
         }
 
         let recorder = Recorder::with_capacity(&self.ctx, usize::MAX);
@@ -98,6 +108,7 @@ impl<S> Driver<'_, S> {
         self.frames(1);
         let mut replayed = recorder.recording();
         replayed.entries.truncate(count);
+        self.ctx.data_mut(|data| data.remove::<Replaying>(Id::NULL));
         compare(recording, &replayed)
     }
 

@@ -295,7 +295,7 @@ fn a_row_s_menu_opens_over_its_button() {
         app.press(Secondary);
         app.release(Secondary);
         assert_eq!(app.state, [1, 0, 1]);
-        assert!(app.find("Rename").is_positive());
+        assert!(app.shows("Rename"));
 
         app.key(Key::Escape);
         app.press(Secondary);

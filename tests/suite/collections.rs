@@ -19,7 +19,7 @@ struct Board {
 fn board(
     lists: &[&[Name]],
     group: fn(Sortable<Name, usize>) -> Sortable<Name, usize>,
-    list: fn(usize) -> List<'static, Name, usize>,
+    list: fn(usize, &mut [Name]) -> List<'_, Name, usize>,
 ) -> Driver<'static, Board> {
     Driver::new(
         Board { lists: lists.iter().map(|list| list.to_vec()).collect(), ..Board::default() },
@@ -29,7 +29,7 @@ fn board(
             for (n, items) in board.lists.iter_mut().enumerate() {
                 board.refused |= Panel::left(n)
                     .exact_size(200.0)
-                    .show(ui, |ui| list(n).show(&group, ui, items, |ui, name| ui.label(*name)))
+                    .show(ui, |ui| list(n, items).show(&group, ui, |ui, name| ui.label(*name)))
                     .inner
                     .refused;
             }
@@ -48,13 +48,14 @@ fn board(
 }
 
 fn plain_board(lists: &[&[Name]]) -> Driver<'static, Board> {
-    board(lists, |group| group, List::new)
+    board(lists, |group| group, |n, items| List::new(n, items))
 }
 
 #[test]
 fn items_move_between_panels_and_into_an_empty_list() {
     for group in [|group| group, Sortable::insertion_line] {
-        let mut app = board(&[&["A", "B"], &["X", "Y"], &[]], group, List::new);
+        let mut app =
+            board(&[&["A", "B"], &["X", "Y"], &[]], group, |n, items| List::new(n, items));
         app.drag(app.find("A").center(), above(app.find("Y")));
         assert_eq!(app.state.lists, [vec!["B"], vec!["X", "A", "Y"], vec![]]);
         assert_eq!(app.state.undos.len(), 1);
@@ -145,7 +146,7 @@ fn items_move_between_nesting_levels_but_not_into_themselves() {
 fn columns_are_sortable_themselves() {
     let mut app = Driver::new(vec![("One", vec!["A", "B"]), ("Two", vec!["X"])], |ui, columns| {
         let (board, cards) = (Sortable::new(ui, "columns"), Sortable::new(ui, "cards"));
-        List::new(()).horizontal().show(&board, ui, columns, |ui, (name, items)| {
+        List::new((), columns).horizontal().show(&board, ui, |ui, (name, items)| {
             ui.set_width(150.0);
             ui.label(*name);
             cards.list(ui, *name, items, |ui, card| ui.label(*card));
@@ -162,7 +163,7 @@ fn columns_are_sortable_themselves() {
 pub type Rows = (Vec<u32>, Option<f32>);
 
 /// Rows of 20 points in a scroll area. The second part of the state makes it jump.
-pub fn long_list(count: u32, list: fn() -> List<'static, u32, ()>) -> Driver<'static, Rows> {
+pub fn long_list(count: u32, list: Options<u32>) -> Driver<'static, Rows> {
     Driver::new(((0..count).collect(), None), move |ui, (rows, jump): &mut Rows| {
         ui.spacing_mut().item_spacing.y = 5.0;
         let group = Sortable::new(ui, "rows").selectable();
@@ -170,21 +171,23 @@ pub fn long_list(count: u32, list: fn() -> List<'static, u32, ()>) -> Driver<'st
             .take()
             .into_iter()
             .fold(ScrollArea::vertical().max_height(400.0), ScrollArea::vertical_scroll_offset);
-        area.show(ui, |ui| list().show(&group, ui, rows, |ui, row| ui.label(format!("Row {row}"))));
+        area.show(ui, |ui| {
+            list(List::new((), rows)).show(&group, ui, |ui, row| ui.label(format!("Row {row}")))
+        });
         group.finish().iter().for_each(|moved| _ = moved.apply(rows));
     })
 }
 
-pub fn virtual_rows() -> List<'static, u32, ()> {
-    List::new(()).row_height(15.0)
+pub fn virtual_rows(list: List<'_, u32, ()>) -> List<'_, u32, ()> {
+    list.row_height(15.0)
 }
 
 #[test]
 fn a_row_of_a_virtual_list_survives_being_scrolled_away() {
-    let lists: [(u32, u32, fn() -> _); 3] = [
+    let lists: [(u32, u32, Options<u32>); 3] = [
         (10_000, 500, virtual_rows),
         (1_000_000, 999_000, virtual_rows),
-        (1000, 500, || List::new(()).row_heights(|_| 15.0)),
+        (1000, 500, |list| list.row_heights(|_| 15.0)),
     ];
     for (count, goal, list) in lists {
         let mut app = long_list(count, list);
@@ -222,7 +225,7 @@ fn the_lifted_item_is_followed_when_the_data_changes() {
 
 #[test]
 fn a_row_lands_under_a_still_pointer_after_the_wheel() {
-    let mut app = long_list(100, || List::new(()));
+    let mut app = long_list(100, |list| list);
     app.lift(app.find("Row 8").center(), above(app.find("Row 10")));
     app.act(PointerId::Mouse, PointerAction::Scroll(vec2(0.0, -400.0)));
     app.wait(1.0);
@@ -298,7 +301,11 @@ fn locks_and_refusals_show_before_the_release() {
     let mut app = board(
         &[&["A", "B", "C"], &["X"]],
         |group| group,
-        |n| List::new(n).locked(|name| *name == "A").accept_if(move |name| n == 0 || *name != "B"),
+        |n, items| {
+            List::new(n, items)
+                .locked(|name| *name == "A")
+                .accept_if(move |name| n == 0 || *name != "B")
+        },
     );
     let before = app.state.lists.clone();
     app.lift(app.find("A").center(), app.find("X").center());
@@ -325,7 +332,7 @@ fn selected(app: &Driver<'_, Rows>) -> Vec<u32> {
 
 #[test]
 fn a_selection_drags_as_one() {
-    let mut app = long_list(8, || List::new(()));
+    let mut app = long_list(8, |list| list);
     for (row, modifiers) in
         [("Row 5", Modifiers::NONE), ("Row 6", Modifiers::SHIFT), ("Row 2", Modifiers::COMMAND)]
     {
@@ -334,7 +341,7 @@ fn a_selection_drags_as_one() {
     }
     app.hold(Modifiers::NONE);
     app.lift(app.find("Row 5").center(), above(app.find("Row 0")));
-    assert!(app.find("3").is_positive(), "the count shows");
+    assert!(app.shows("3"), "the count shows");
     app.release(Primary);
     app.wait(0.3);
     assert_eq!((&app.state.0[..], selected(&app)), (&[2, 5, 6, 0, 1, 3, 4, 7][..], vec![2, 5, 6]));
@@ -348,7 +355,7 @@ fn a_selection_drags_as_one() {
 
 #[test]
 fn a_rubber_band_selects_rows() {
-    let mut app = long_list(8, || List::new(()).rubber_band());
+    let mut app = long_list(8, |list| list.rubber_band().label("Rows"));
     app.drag(pos2(20.0, 300.0), app.find("Row 5").center());
     assert_eq!(selected(&app), [5, 6, 7]);
     app.click(pos2(20.0, 300.0));
@@ -360,7 +367,7 @@ fn a_palette_and_the_copy_key_copy() {
     let mut app = board(
         &[&["P"], &["A", "B"]],
         |group| group.copy_with(Modifiers::ALT),
-        |n| if n == 0 { List::new(n).palette() } else { List::new(n) },
+        |n, items| if n == 0 { List::new(n, items).palette() } else { List::new(n, items) },
     );
     app.drag(app.find("A").center(), app.find("P").center());
     app.wait(0.3);
@@ -383,7 +390,8 @@ fn drops_pass_between_lists_and_plain_targets() {
         let list = group.list(ui, (), items, |ui, item| ui.label(item.to_string())).accept::<u32>();
         list.drops::<u32>().for_each(|(item, slot)| slot.insert(items, [*item]).unwrap());
         if let Some(drop) = zone(ui).accept::<DraggedItems<u32>>().dropped::<DraggedItems<u32>>() {
-            items.retain(|item| !drop.payload.contains(item));
+            assert!(drop.payload.contains(&1));
+            assert_eq!(drop.payload.remove_from(items), drop.payload.keys());
         }
         assert_eq!(group.finish(), []);
     });
@@ -398,7 +406,7 @@ pub fn grid() -> Driver<'static, Vec<u32>> {
     Driver::new((0..8).collect(), |ui, items: &mut Vec<u32>| {
         ui.set_max_width(330.0);
         let group = Sortable::new(ui, "grid");
-        List::new(()).wrapping().show(&group, ui, items, |ui, n| {
+        List::new((), items).wrapping().show(&group, ui, |ui, n| {
             (ui.set_min_size(vec2(100.0 - *n as f32, 50.0)), ui.label(n.to_string()))
         });
         group.finish().iter().for_each(|moved| _ = moved.apply(items));
@@ -418,14 +426,14 @@ fn a_grid_wraps_and_reorders() {
 }
 
 #[cfg(feature = "table")]
-pub fn table(count: u32, list: fn() -> List<'static, u32, ()>) -> Driver<'static, Vec<u32>> {
+pub fn table(count: u32, list: Options<u32>) -> Driver<'static, Vec<u32>> {
     Driver::new((0..count).collect(), move |ui, rows: &mut Vec<u32>| {
         let group = Sortable::new(ui, "table").selectable();
         let table = egui_extras::TableBuilder::new(ui)
             .max_scroll_height(400.0)
             .columns(egui_extras::Column::exact(100.0), 2);
         table.body(|body| {
-            list().show_table(&group, body, rows, |row, n| {
+            list(List::new((), rows)).show_table(&group, body, |row, n| {
                 for word in ["Row", "Cell"] {
                     _ = row.col(|ui| _ = ui.label(format!("{word} {n}")));
                 }
@@ -439,8 +447,8 @@ pub fn table(count: u32, list: fn() -> List<'static, u32, ()>) -> Driver<'static
 #[cfg(feature = "table")]
 fn table_rows_drag_by_any_cell() {
     for (count, list) in [
-        (1_000_000, virtual_rows as fn() -> _),
-        (50, || List::new(()).row_heights(|n| 15.0 + (n % 3) as f32 * 10.0)),
+        (1_000_000, virtual_rows as Options<_>),
+        (50, |list| list.row_heights(|n| 15.0 + (n % 3) as f32 * 10.0)),
     ] {
         let mut app = table(count, list);
         app.lift(app.find("Cell 4").center(), above(app.find("Cell 7")));
@@ -474,10 +482,9 @@ fn a_row_keeps_its_widgets_and_a_handle_is_all_that_drags() {
     let mut app =
         Driver::new((vec![(1, false), (2, false)], [Rect::NOTHING; 3]), |ui, (items, handles)| {
             let group = Sortable::new(ui, "list");
-            List::new(()).by_handle().show(
+            List::new((), items).by_handle().show(
                 &group,
                 ui,
-                items,
                 |ui, (n, is_done): &mut (usize, bool)| {
                     ui.horizontal(|ui| {
                         (
@@ -494,4 +501,49 @@ fn a_row_keeps_its_widgets_and_a_handle_is_all_that_drags() {
     assert_eq!(app.state.0, [(1, true), (2, false)]);
     app.drag(app.state.1[1].center(), pos2(30.0, 200.0));
     assert_eq!(app.state.0, [(2, false), (1, true)]);
+}
+
+#[test]
+fn a_list_reaches_as_far_as_its_container_shows() {
+    type Wrap = fn(&mut Ui, &mut dyn FnMut(&mut Ui));
+    let wraps: [Wrap; 3] = [
+        |ui, body| {
+            _ = egui::Window::new("A window with a title").default_pos([250.0, 0.0]).show(ui, body);
+        },
+        |ui, body| _ = ui.group(body),
+        |ui, body| {
+            _ = ui.group(|ui| ScrollArea::vertical().show(ui, |ui| ui.collapsing("Section", body)));
+        },
+    ];
+    for wrap in wraps {
+        let mut app = Driver::new((vec!["A", "B", "C"], 0), move |ui, (items, drops)| {
+            let below = blank(ui, rect(0.0, 200.0, 1000.0, 300.0)).track(Target::new("below"));
+            *drops += below.accept::<DraggedItems<Name>>().drops::<DraggedItems<Name>>().count();
+            wrap(ui, &mut |ui| _ = sortable(ui, "list", items, |ui, name| ui.label(*name)));
+        });
+        if app.shows("Section") {
+            app.click(app.find("Section").center());
+        }
+        app.wait(0.5);
+        let beside = app.find("A").center() + vec2(80.0, 0.0);
+        app.drag(beside, pos2(beside.x, 250.0));
+        assert_eq!(app.state, (vec!["A", "B", "C"], 1));
+        app.wait(0.3);
+        app.drag(beside, below(app.find("B")));
+        assert_eq!(app.state.0, ["B", "A", "C"]);
+    }
+}
+
+#[test]
+fn a_click_gives_a_row_the_keyboard_and_a_secondary_click_selects() {
+    let mut app = long_list(8, |list| list);
+    app.click(app.find("Row 2").center());
+    for key in [Key::ArrowDown, Key::Space, Key::ArrowDown, Key::Space] {
+        app.key(key);
+    }
+    assert_eq!((&app.state.0[2..5], selected(&app)), (&[2, 4, 3][..], vec![3]));
+    app.move_to(app.find("Row 6").center());
+    app.press(Secondary);
+    app.release(Secondary);
+    assert_eq!(selected(&app), [6]);
 }

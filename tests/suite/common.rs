@@ -5,6 +5,9 @@ use egui_pointer::{Event, TargetResponse, prelude::*, testing::Driver};
 
 pub use egui::PointerButton::{Primary, Secondary};
 
+/// Sets a list's options.
+pub type Options<T> = for<'a> fn(List<'a, T, ()>) -> List<'a, T, ()>;
+
 pub fn rect(left: f32, top: f32, right: f32, bottom: f32) -> Rect {
     Rect::from_min_max(pos2(left, top), pos2(right, bottom))
 }

@@ -120,10 +120,9 @@ fn a_zoom_of_zero_and_limits_that_make_no_sense() {
             assert!(
                 blank(ui, rect(600.0, 600.0, 800.0, 800.0)).track(target).drag_delta().is_finite()
             );
-            List::new(()).row_height(f32::NAN).show(
+            List::new((), &mut [0_u8; 0]).row_height(f32::NAN).show(
                 &Sortable::new(ui, "odd"),
                 ui,
-                &mut [0_u8; 0],
                 |_, _| {},
             );
         });

@@ -15,12 +15,7 @@ fn with_panel() -> Driver<'static, bool> {
     })
 }
 
-fn shows<S>(app: &Driver<'_, S>, text: &str) -> bool {
-    app.find(text).is_positive()
-}
-
 fn click_on<S>(app: &mut Driver<'_, S>, text: &str) {
-    assert!(shows(app, text), "{text:?} is not shown");
     app.click(app.find(text).center());
 }
 
@@ -30,10 +25,10 @@ fn events_are_listed_folded_chosen_and_stepped_through() {
     app.lift(CARD, ZONE);
     (1..=5).for_each(|step| app.move_to(ZONE + vec2(step as f32, 0.0)));
     app.release(Primary);
-    assert!(shows(&app, "Drag ×18") && shows(&app, "dropped on zone"));
+    assert!(app.shows("Drag ×18") && app.shows("dropped on zone"));
 
     click_on(&mut app, "DragDrop");
-    assert!(shows(&app, "mouse at 355, 50") && shows(&app, "Follow"));
+    assert!(app.shows("mouse at 355, 50") && app.shows("Follow"));
     let is_outline = |painted: &egui::epaint::ClippedShape| matches!(&painted.shape, egui::Shape::Rect(shape) if shape.rect == rect(300.0, 0.0, 400.0, 100.0));
     assert!(app.output.shapes.iter().any(is_outline));
     click_on(&mut app, "›");
@@ -52,10 +47,10 @@ fn the_table_filters_by_kind_and_text() {
     app.click(app.find("Click").center());
     app.key(Key::Escape);
     app.wait(0.3);
-    assert!(shows(&app, "Click") && !shows(&app, "Down"));
+    assert!(app.shows("Click") && !app.shows("Down"));
     click_on(&mut app, "Search");
     app.send(egui::Event::Text("nothing like it".to_owned()));
-    assert!(!shows(&app, "Click"));
+    assert!(!app.shows("Click"));
 }
 
 #[test]
@@ -71,7 +66,7 @@ fn the_state_and_the_hit_list_are_shown() {
         "1 card · click · drag",
         "2 zone · click · drop",
     ] {
-        assert!(shows(&app, text), "{text}");
+        assert!(app.shows(text), "{text}");
     }
 }
 
@@ -105,7 +100,7 @@ fn nothing_is_recorded_while_it_is_hidden() {
     app.click(CARD);
     app.state = true;
     app.frames(4);
-    assert!(shows(&app, "0 events"));
+    assert!(app.shows("0 events"));
 }
 
 #[test]
@@ -119,13 +114,41 @@ fn it_keeps_up_with_a_ring_that_overflows_and_shows_a_file() {
         });
     });
     (0..5).for_each(|_| app.click(CARD));
-    assert!(shows(&app, "7 events") && shows(&app, "x5") && !shows(&app, "Enter"));
+    assert!(app.shows("7 events") && app.shows("x5") && !app.shows("Enter"));
     click_on(&mut app, "Clear");
-    assert!(shows(&app, "0 events"));
+    assert!(app.shows("0 events"));
 
     app.state = Some(Inspector::viewing(
         Recording::read(&include_bytes!("../data/recording-v1.jsonl")[..]).unwrap(),
     ));
     app.frames(4);
-    assert!(shows(&app, "Fix bug"));
+    assert!(app.shows("Fix bug"));
+}
+
+#[test]
+fn a_recording_made_under_the_inspector_s_window_replays() {
+    let start = || {
+        Driver::new((), |ui, ()| {
+            blank(ui, ui.max_rect()).track(Target::new("page").click());
+            _ = (card(ui), zone(ui));
+            Inspector::window(ui);
+        })
+    };
+    let mut app = start();
+    app.input.screen_rect = Some(rect(0.0, 0.0, 1200.0, 800.0));
+    app.ctx.memory_mut(egui::Memory::reset_areas);
+    app.frames(4);
+    let recorder = Recorder::start(&app.ctx);
+    app.drag(CARD, ZONE);
+    app.click(pos2(500.0, 100.0));
+    let pause = app.find("Pause").center();
+    app.queue(|app| {
+        app.move_to(CARD);
+        app.click(pause);
+    });
+    app.frames(4);
+    app.touch(1, egui::TouchPhase::Start, pause);
+    app.touch(1, egui::TouchPhase::End, pause);
+    app.click(CARD);
+    assert_eq!(start().replay(&recorder.recording()), Ok(()));
 }

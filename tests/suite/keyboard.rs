@@ -137,7 +137,7 @@ fn rows_of_any_height_step_one_slot_a_key_and_are_announced() {
 #[test]
 fn keys_in_quick_succession_lose_no_step() {
     for frames in [0, 1] {
-        let mut app = collections::long_list(6, || List::new(()));
+        let mut app = collections::long_list(6, |list| list);
         app.key(Tab);
         for key in [Space, ArrowDown, ArrowDown, Space] {
             app.queue(|app| app.key(key));

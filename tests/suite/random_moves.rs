@@ -76,11 +76,11 @@ fn show(group: &Sortable<String, usize>, ui: &mut Ui, n: usize, form: Form, item
         }
     };
     match form {
-        Form::Nested => List::new(n).show(group, ui, items, item),
-        Form::Virtual => List::new(n).row_height(20.0).show(group, ui, items, item),
-        Form::Horizontal => List::new(n).horizontal().show(group, ui, items, item),
-        Form::Grid => List::new(n).wrapping().show(group, ui, items, item),
-        Form::Tree => List::new(n).show_tree(group, ui, items, item),
+        Form::Nested => List::new(n, items).show(group, ui, item),
+        Form::Virtual => List::new(n, items).row_height(20.0).show(group, ui, item),
+        Form::Horizontal => List::new(n, items).horizontal().show(group, ui, item),
+        Form::Grid => List::new(n, items).wrapping().show(group, ui, item),
+        Form::Tree => List::new(n, items).show_tree(group, ui, item),
     };
 }
 
@@ -111,8 +111,8 @@ fn random_drags_lose_nothing_land_where_shown_and_undo() {
                 .state
                 .names()
                 .iter()
+                .filter(|name| app.shows(name))
                 .map(|name| app.find(name))
-                .filter(Rect::is_positive)
                 .collect();
             let Some(from) = rng.choice(&rows) else { return };
             let mut near_a_row = || {

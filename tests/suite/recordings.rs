@@ -92,7 +92,7 @@ fn what_did_not_happen_is_explained() {
 
 #[test]
 fn a_swipe_and_a_changing_id_are_explained() {
-    let mut app = long_list(50, || List::new(()));
+    let mut app = long_list(50, |list| list);
     let from = app.find("Row 9").center();
     let swipe = recorded(&mut app, |app| {
         for (phase, pos) in [(TouchPhase::Start, from), (TouchPhase::Move, from - vec2(0.0, 30.0))]
@@ -133,7 +133,7 @@ fn the_history_is_a_ring_and_a_cut_one_is_not_replayed() {
 
 #[test]
 fn a_saved_recording_replays_and_finds_the_first_difference() {
-    let mut app = long_list(50, || List::new(()));
+    let mut app = long_list(50, |list| list);
     app.move_to(pos2(10.0, 10.0));
     let recording = recorded(&mut app, |app| {
         app.lift(app.find("Row 3").center(), pos2(20.0, 395.0));
@@ -152,11 +152,10 @@ fn a_saved_recording_replays_and_finds_the_first_difference() {
     let opened = Recording::open(&path).unwrap();
     assert_eq!(opened.to_string(), recording.to_string());
 
-    let mut same = long_list(50, || List::new(()));
+    let mut same = long_list(50, |list| list);
     assert_eq!(same.replay(&opened), Ok(()));
     assert_eq!(same.state.0, app.state.0);
-    let error =
-        long_list(50, || List::new(()).locked(|row| *row == 3)).replay(&opened).unwrap_err();
+    let error = long_list(50, |list| list.locked(|row| *row == 3)).replay(&opened).unwrap_err();
     assert!(
         matches!(&error, ReplayError::Differs { expected: Some(expected), .. } if expected == "mouse: DragStart 3"),
         "{error}"

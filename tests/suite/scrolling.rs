@@ -76,7 +76,7 @@ fn each_area_scrolls_by_itself_at_the_same_speed_at_any_frame_rate() {
 
 #[test]
 fn nothing_scrolls_until_the_pointer_moves_toward_the_edge() {
-    let mut app = long_list(100, || List::new(()));
+    let mut app = long_list(100, |list| list);
     let (row, first) = (app.find("Row 19").center(), app.find("Row 5"));
     app.lift(row, row + vec2(15.0, 2.0));
     app.wait(1.0);
@@ -84,7 +84,7 @@ fn nothing_scrolls_until_the_pointer_moves_toward_the_edge() {
     assert!(is_idle(&app));
     app.move_to(row + vec2(15.0, 30.0));
     app.wait(1.0);
-    assert!(app.find("Row 50").is_positive(), "beyond the edge counts too");
+    assert!(app.shows("Row 50"), "beyond the edge counts too");
 }
 
 #[test]

@@ -15,7 +15,7 @@ fn slide<S>(app: &mut Driver<'_, S>, finger: u64, from: Pos2, to: Pos2) {
 
 #[test]
 fn a_swipe_only_scrolls() {
-    let mut app = long_list(50, || List::new(()));
+    let mut app = long_list(50, |list| list);
     let from = app.find("Row 15").center();
     app.touch(1, Start, from);
     slide(&mut app, 1, from, from - vec2(0.0, 100.0));
@@ -28,7 +28,7 @@ fn a_swipe_only_scrolls() {
 #[test]
 fn a_hold_shows_a_cue_and_only_drags() {
     for seconds in [0.3, 2.0] {
-        let mut app = long_list(50, || List::new(()));
+        let mut app = long_list(50, |list| list);
         // Once egui knows of the touch screen, its scroll area wants every press.
         app.touch(9, Start, NOWHERE);
         app.touch(9, End, NOWHERE);
@@ -85,7 +85,7 @@ fn a_long_touch_opens_a_menu_that_stays_open() {
         app.wait(1.0);
         app.touch(1, End, pos);
         app.wait(0.3);
-        assert!(app.find("Rename").is_positive());
+        assert!(app.shows("Rename"));
         assert_eq!(targets(&app.take_events(), EventKind::Click), []);
     }
 }
@@ -114,7 +114,7 @@ fn a_long_press_comes_once_in_place_of_the_click() {
 #[test]
 fn two_fingers_make_two_moves_whichever_lifts_first() {
     for (order, together) in [([0, 1], false), ([1, 0], false), ([0, 1], true), ([1, 0], true)] {
-        let mut app = long_list(10, || List::new(()));
+        let mut app = long_list(10, |list| list);
         let paths = [("Row 1", "Row 4"), ("Row 8", "Row 6")]
             .map(|(from, to)| (app.find(from).center(), above(app.find(to))));
         (0..2).for_each(|finger| app.touch(finger as u64, Start, paths[finger].0));
@@ -246,7 +246,7 @@ fn a_cancelled_touch_clicks_no_button_and_moves_no_slider() {
 
 #[test]
 fn rows_lifted_in_one_frame_each_get_a_full_preview() {
-    let mut app = long_list(10, || List::new(()));
+    let mut app = long_list(10, |list| list);
     let starts = ["Row 1", "Row 8"].map(|row| app.find(row).center());
     let color = |app: &Driver<'_, _>, row: &str| {
         app.output.shapes.iter().rev().find_map(|painted| match &painted.shape {

@@ -11,11 +11,11 @@ pub struct Tree {
 }
 
 /// A folder called `Lazy` gets its children when it is first opened.
-fn tree(outline: &str, list: fn() -> List<'static, Node, ()>) -> Driver<'static, Tree> {
+fn tree(outline: &str, list: Options<Node>) -> Driver<'static, Tree> {
     Driver::new(Tree { roots: nodes(outline), refused: false }, move |ui, tree| {
         let group = Sortable::new(ui, "tree").selectable().default_open();
-        let response =
-            list().show_tree(&group, ui, &mut tree.roots, |ui, node| ui.label(&node.name));
+        let response = list(List::new((), &mut tree.roots))
+            .show_tree(&group, ui, |ui, node| ui.label(&node.name));
         tree.refused = response.refused;
         if let Some(lazy) = tree
             .roots
@@ -28,8 +28,8 @@ fn tree(outline: &str, list: fn() -> List<'static, Node, ()>) -> Driver<'static,
     })
 }
 
-fn plain() -> List<'static, Node, ()> {
-    List::new(()).row_height(20.0)
+fn plain(list: List<'_, Node, ()>) -> List<'_, Node, ()> {
+    list.row_height(20.0)
 }
 
 fn close(app: &mut Driver<'_, Tree>, folder: &str) {
@@ -49,7 +49,7 @@ fn a_node_drops_before_after_and_into() {
         ("D", above, "G[B H[C]] Z D"),
     ];
     for ((row, place, expected), list) in
-        cases.into_iter().flat_map(|case| [(case, plain as fn() -> _), (case, || List::new(()))])
+        cases.into_iter().flat_map(|case| [(case, plain as Options<_>), (case, |list| list)])
     {
         let mut app = tree("G[B H[C]] D Z", list);
         app.drag(app.find("Z").center(), place(app.find(row)));
@@ -82,7 +82,7 @@ fn a_closed_folder_opens_after_half_a_second_and_loads_its_children() {
     app.lift(app.find("A").center(), app.find("D").center());
     app.move_to(app.find("Lazy").center());
     app.wait(0.4);
-    assert!(!app.find("Loaded").is_positive());
+    assert!(!app.shows("Loaded"));
     app.wait(0.15);
     app.move_to(above(app.find("Loaded")));
     app.release(Primary);
@@ -93,10 +93,10 @@ fn a_closed_folder_opens_after_half_a_second_and_loads_its_children() {
 fn the_arrow_and_a_double_click_open_and_close() {
     let mut app = tree("G[B]", plain);
     app.click(app.find("G").left_center() - vec2(9.0, 0.0));
-    assert!(!app.find("B").is_positive());
+    assert!(!app.shows("B"));
     assert_eq!(Sortable::<String>::new(&app.ctx, "tree").selection().keys().len(), 0);
     (0..2).for_each(|_| app.click(app.find("G").center() + vec2(20.0, 0.0)));
-    assert!(app.find("B").is_positive());
+    assert!(app.shows("B"));
 }
 
 #[test]
@@ -107,7 +107,7 @@ fn a_sorted_tree_takes_drops_into_folders_only() {
         ("B", "D", "G[C] D Z B"),
         ("B", "C", "G[B C] D Z"),
     ] {
-        let mut app = tree("G[B C] D Z", || plain().into_only());
+        let mut app = tree("G[B C] D Z", |list| plain(list).into_only());
         app.drag(app.find(dragged).center(), above(app.find(row)));
         assert_eq!(text(&app.state.roots), expected);
     }
@@ -115,13 +115,15 @@ fn a_sorted_tree_takes_drops_into_folders_only() {
 
 #[test]
 fn a_selected_folder_takes_its_selected_children_along_inside_it() {
-    let mut app = tree("A G[B C] D H[]", plain);
-    app.click(app.find("A").center());
-    app.hold(Modifiers::SHIFT);
-    app.click(app.find("B").center());
-    app.hold(Modifiers::NONE);
-    app.drag(app.find("A").center(), app.find("H").center());
-    assert_eq!(text(&app.state.roots), "D H[A G[B C]]");
+    for grabbed in ["A", "B"] {
+        let mut app = tree("A G[B C] D H[]", plain);
+        app.click(app.find("A").center());
+        app.hold(Modifiers::SHIFT);
+        app.click(app.find("B").center());
+        app.hold(Modifiers::NONE);
+        app.drag(app.find(grabbed).center(), app.find("H").center());
+        assert_eq!(text(&app.state.roots), "D H[A G[B C]]");
+    }
 }
 
 #[test]

@@ -181,25 +181,25 @@ fn group_of(
 }
 
 fn collections() {
-    fn in_area(ui: &mut Ui, group: &Sortable<u32>, items: &mut [u32], list: List<'_, u32, ()>) {
+    fn in_area(ui: &mut Ui, group: &Sortable<u32>, list: List<'_, u32, ()>) {
         ScrollArea::vertical()
-            .show(ui, |ui| list.show(group, ui, items, |ui, _| ui.label("A row of text")));
+            .show(ui, |ui| list.show(group, ui, |ui, _| ui.label("A row of text")));
     }
     let grid = |count| {
         group_of(count, 0, |ui, group, items| {
-            in_area(ui, group, items, List::new(()).wrapping().rubber_band())
+            in_area(ui, group, List::new((), items).wrapping().rubber_band())
         })
     };
     let rows = |selected| {
         group_of(730_000, selected, |ui, group, items| {
-            in_area(ui, group, items, List::new(()).row_height(15.0))
+            in_area(ui, group, List::new((), items).row_height(15.0))
         })
     };
     let table = |count| {
         group_of(count, 0, |ui, group, items| {
             egui_extras::TableBuilder::new(ui).columns(egui_extras::Column::exact(120.0), 3).body(
                 |body| {
-                    List::new(()).show_table(group, body, items, |row, _| {
+                    List::new((), items).show_table(group, body, |row, _| {
                         (0..3).for_each(|_| _ = row.col(|ui| _ = ui.label("A cell")))
                     });
                 },

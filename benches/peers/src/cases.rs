@@ -175,13 +175,16 @@ fn shapes() -> Case {
     }
 }
 
+/// Sets a list's options.
+pub type Options<T> = for<'a> fn(List<'a, T, ()>) -> List<'a, T, ()>;
+
 /// A sortable list of the numbers below `count` in a scroll area.
-pub fn sortable_list(count: u32, list: fn() -> List<'static, u32, ()>) -> Box<dyn Variant> {
+pub fn sortable_list(count: u32, list: Options<u32>) -> Box<dyn Variant> {
     let mut items: Vec<u32> = (0..count).collect();
     on_egui(move |ui| {
         let group = Sortable::new(ui, "list");
         ScrollArea::vertical()
-            .show(ui, |ui| list().show(&group, ui, &mut items, |ui, _| ui.label("A row of text")));
+            .show(ui, |ui| list(List::new((), &mut items)).show(&group, ui, |ui, _| ui.label("A row of text")));
         for moved in group.finish() {
             moved.apply(&mut items);
         }
@@ -208,7 +211,7 @@ fn list() -> Case {
             .show(ui, |ui| (0..1000).for_each(|_| _ = ui.label("A row of text")));
         false
     });
-    let ours = over(sortable_list(1000, || List::new(())), rows(1000, plain_row));
+    let ours = over(sortable_list(1000, |list| list), rows(1000, plain_row));
     Case {
         peer_name: "egui_dnd show_vec_sized",
         unit: PER_THOUSAND_ROWS,
@@ -220,7 +223,7 @@ fn list() -> Case {
 }
 
 fn virtual_rows(count: u32) -> Box<dyn Variant> {
-    sortable_list(count, || List::new(()).row_height(15.0))
+    sortable_list(count, |list| list.row_height(15.0))
 }
 
 fn virtual_list() -> Case {

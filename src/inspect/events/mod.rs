@@ -57,6 +57,9 @@ struct View {
 impl Inspector {
     /// Shows the context's inspector in a window.
     pub fn window(ctx: &Context) {
+        if super::is_replaying(ctx) {
+            return;
+        }
         let window =
             egui::Window::new("Pointer events").default_size([520.0, 560.0]).min_height(320.0);
         let corner = ctx.content_rect().right_top() + egui::vec2(-560.0, 16.0);

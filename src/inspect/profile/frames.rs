@@ -39,7 +39,9 @@ pub(super) struct Frame {
     pub targets: usize,
     pub hit_tests: u32,
     pub events: usize,
+    /// Of its passes.
     start: NanoSecond,
+    end: NanoSecond,
     data: Arc<UnpackedFrameData>,
 }
 
@@ -103,12 +105,13 @@ impl History {
         let passes = || passes().filter(|pass| pass.frame == last.frame);
         let mut frame = Frame {
             number: last.frame,
-            cpu: passes().map(|pass| seconds(pass.end - pass.start)).sum(),
+            cpu: 0.0,
             layer: 0.0,
             targets: last.targets,
             hit_tests: passes().map(|pass| pass.hit_tests).sum(),
             events: passes().map(|pass| pass.events).sum(),
             start: passes().next()?.start,
+            end: last.end,
             data: data.unpacked().ok()?,
         };
         let scopes = self.scopes(&frame);
@@ -116,8 +119,7 @@ impl History {
             scopes.iter().filter(|scope| keep(scope)).map(|scope| scope.duration).sum::<f64>()
         };
         let of = |owner| total(&|scope| scope.name.owner == owner && !scope.is_inner);
-        // Without egui's own scopes, those at the top cover only parts of the pass.
-        frame.cpu = frame.cpu.max(total(&|scope| scope.depth == 0) - of(Owner::Wait));
+        frame.cpu = total(&|scope| scope.depth == 0) - of(Owner::Wait);
         frame.layer = of(Owner::Layer);
         Some(frame)
     }
@@ -135,6 +137,33 @@ impl History {
         let mut scopes = Vec::new();
         for (_, info) in streams {
             self.read(&info.stream, frame.start, &mut scopes);
+        }
+        let length = seconds(frame.end - frame.start);
+        // The layer sees the next pass's input just before the frame is ended.
+        let is_next = |scope: &Scope| {
+            scope.depth == 0 && scope.name.owner == Owner::Layer && scope.start > length
+        };
+        scopes.truncate(scopes.iter().position(is_next).unwrap_or(scopes.len()));
+        if !scopes.iter().any(|scope| scope.start <= 0.0 && scope.start + scope.duration >= length)
+        {
+            // Without egui's own scopes, nothing would stand for the pass as a whole.
+            let mut own = length;
+            for scope in scopes.iter_mut().filter(|scope| scope.start < length) {
+                own -= if scope.depth == 0 { scope.duration } else { 0.0 };
+                scope.depth += 1;
+            }
+            let name = ScopeName { text: Arc::from("egui pass"), owner: Owner::Other };
+            scopes.insert(
+                0,
+                Scope {
+                    name,
+                    start: 0.0,
+                    duration: length,
+                    own: own.max(0.0),
+                    depth: 0,
+                    is_inner: false,
+                },
+            );
         }
         let zero = scopes.first().map_or(0.0, |scope| scope.start);
         for scope in &mut scopes {

@@ -38,6 +38,9 @@ pub struct Profiler {
 impl Profiler {
     /// Shows the headline figures in the bottom right corner, with a button that expands them.
     pub fn overlay(ctx: &Context) {
+        if super::is_replaying(ctx) {
+            return;
+        }
         let area = egui::Area::new(egui::Id::unique("egui_pointer::profiler"))
             .anchor(Align2::RIGHT_BOTTOM, [-8.0, -8.0])
             .order(egui::Order::Foreground);
