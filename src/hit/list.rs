@@ -248,6 +248,7 @@ impl HitList {
         })
     }
 
+    #[cfg(feature = "profiler")]
     pub fn len(&self) -> usize {
         self.sheets().map(|sheet| sheet.entries.len()).sum()
     }

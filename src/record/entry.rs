@@ -13,6 +13,7 @@ use crate::{
 
 /// It holds nothing of a payload.
 #[derive(Clone, Debug)]
+#[cfg_attr(not(feature = "recording"), expect(dead_code))]
 pub(crate) struct Entry {
     pub frame: u64,
     pub time: f64,

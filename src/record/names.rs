@@ -24,6 +24,7 @@ pub(crate) struct Name {
 }
 
 #[derive(Clone, Debug)]
+#[cfg_attr(not(feature = "recording"), expect(dead_code))]
 pub(crate) struct Label {
     pub text: String,
     /// The file and line that made the target.
@@ -33,6 +34,7 @@ pub(crate) struct Label {
 }
 
 impl Name {
+    #[cfg(feature = "recording")]
     pub fn known(id: Id, label: Label) -> Arc<Self> {
         Arc::new(Self { id, label: OnceLock::from(label) })
     }
@@ -41,6 +43,7 @@ impl Name {
         self.label.get().map_or("(unnamed)", |label| &label.text)
     }
 
+    #[cfg(feature = "recording")]
     pub fn site(&self) -> &str {
         self.label.get().map_or("", |label| &label.site)
     }

@@ -25,7 +25,9 @@ pub struct Case {
     pub peer: Side,
 }
 
-pub const ALL: [(&str, fn() -> Case); 8] = [
+type Build = fn() -> Case;
+
+pub const ALL: [(&str, Build); 8] = [
     ("track", track),
     ("track_lean", track_lean),
     ("container", container),
@@ -183,8 +185,9 @@ pub fn sortable_list(count: u32, list: Options<u32>) -> Box<dyn Variant> {
     let mut items: Vec<u32> = (0..count).collect();
     on_egui(move |ui| {
         let group = Sortable::new(ui, "list");
-        ScrollArea::vertical()
-            .show(ui, |ui| list(List::new((), &mut items)).show(&group, ui, |ui, _| ui.label("A row of text")));
+        ScrollArea::vertical().show(ui, |ui| {
+            list(List::new((), &mut items)).show(&group, ui, |ui, _| ui.label("A row of text"))
+        });
         for moved in group.finish() {
             moved.apply(&mut items);
         }
