@@ -477,3 +477,52 @@ fn a_toolbar_button_keeps_the_selection_and_a_canvas_clears_it() {
     app.click(pos2(300.0, 300.0));
     assert_eq!(app.ctx.selected_target(), None);
 }
+
+#[test]
+fn a_tap_on_a_label_reaches_its_card_and_a_tap_on_a_button_does_not() {
+    let mut app = Driver::new((), |ui, ()| {
+        Target::new("card")
+            .click()
+            .show(ui, |ui| _ = (ui.label("Title"), ui.add_space(50.0), ui.button("Vote")));
+    });
+    for (text, clicks) in [("Vote", 0), ("Title", 1), ("Vote", 0)] {
+        let pos = app.find(text).center();
+        app.touch(1, egui::TouchPhase::Start, pos);
+        app.touch(1, egui::TouchPhase::End, pos);
+        assert_eq!(targets(&app.take_events(), EventKind::Click).len(), clicks, "{text}");
+    }
+}
+
+#[test]
+fn a_widget_that_takes_clicks_but_no_focus_keeps_its_mouse_click() {
+    let mut app = Driver::new((), |ui, ()| {
+        Target::new("card")
+            .click()
+            .show(ui, |ui| ui.allocate_response(Vec2::splat(100.0), Sense::CLICK));
+    });
+    app.click(CARD);
+    assert_eq!(targets(&app.take_events(), EventKind::Click), []);
+}
+
+#[test]
+fn the_background_of_a_scene_clears_the_selection() {
+    let mut app = Driver::new(rect(0.0, 0.0, 1000.0, 1000.0), |ui, view| {
+        Scene::new().show(ui, view, |ui| ui.label("Node").track(Target::new("node").select()));
+    });
+    app.click(app.find("Node").center());
+    assert_eq!(app.ctx.selected_target(), Some(id("node")));
+    app.click(NOWHERE);
+    assert_eq!(app.ctx.selected_target(), None);
+}
+
+#[test]
+fn a_union_of_buttons_is_clicked_on_either() {
+    let mut app = Driver::new((), |ui, ()| {
+        ui.horizontal(|ui| {
+            (ui.button("First") | ui.button("Second")).track(Target::new("both").click())
+        });
+    });
+    app.click(app.find("First").center());
+    app.click(app.find("Second").center());
+    assert_eq!(targets(&app.take_events(), EventKind::Click), [id("both"); 2]);
+}

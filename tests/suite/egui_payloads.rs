@@ -87,3 +87,21 @@ fn egui_s_zone_gets_nothing_from_another_button_or_a_cancel() {
         assert_eq!(app.state, []);
     }
 }
+
+#[test]
+fn a_payload_that_the_app_takes_from_egui_ends_its_drag() {
+    let mut app = Driver::new(0, |ui, drops| {
+        if ui.input(|input| input.key_pressed(egui::Key::A)) {
+            egui::DragAndDrop::clear_payload(ui);
+        }
+        let place = rect(0.0, 0.0, 100.0, 100.0);
+        ui.interact(place, Id::unique("source"), egui::Sense::drag()).dnd_set_drag_payload(1_u32);
+        *drops += zone(ui).drops::<u32>().count();
+    });
+    app.lift(CARD, ZONE);
+    assert_eq!(app.ctx.drags()[0].over, Some(id("zone")));
+    app.key(egui::Key::A);
+    assert!(app.ctx.drags().is_empty());
+    app.release(Primary);
+    assert_eq!(app.state, 0);
+}

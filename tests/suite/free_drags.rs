@@ -115,3 +115,40 @@ fn a_rubber_band_selects_shapes_and_adds_with_shift() {
     app.drag(pos2(550.0, 150.0), pos2(450.0, 50.0));
     assert_eq!(selected(&app), [1, 2, 5]);
 }
+
+/// Drags a card by its rect to `to`, and tells which of the zones took it. A window hides x from 600 on.
+fn taker_among(
+    zones: &'static [(&'static str, [f32; 2])],
+    lookup: DropLookup,
+    to: Pos2,
+) -> Vec<Id> {
+    let mut app = Driver::new((), move |ui, ()| {
+        let mut shapes = blank(ui, rect(0.0, 0.0, 1000.0, 500.0)).track_shapes();
+        for (key, corner) in zones {
+            let place = Rect::from_min_size((*corner).into(), Vec2::splat(100.0));
+            shapes.add(Target::new(key).rect(place)).accept::<u8>();
+        }
+        shapes.add(
+            Target::new("card")
+                .rect(rect(0.0, 0.0, 100.0, 100.0))
+                .drag(|| 1_u8)
+                .drop_lookup(lookup),
+        );
+        egui::Area::new(Id::unique("cover"))
+            .fixed_pos(pos2(600.0, 0.0))
+            .show(ui, |ui| ui.allocate_space(Vec2::splat(300.0)));
+    });
+    app.drag(CARD, to);
+    targets(&app.take_events(), EventKind::DragDrop)
+}
+
+#[test]
+fn of_equally_good_zones_the_top_one_wins_and_hidden_ones_never_do() {
+    const STACKED: &[(&str, [f32; 2])] = &[("under", [300.0, 0.0]), ("top", [300.0, 0.0])];
+    const HIDDEN: &[(&str, [f32; 2])] = &[("covered", [650.0, 0.0]), ("far", [200.0, 200.0])];
+    for lookup in [DropLookup::Overlap, DropLookup::NearestCenter] {
+        assert_eq!(taker_among(STACKED, lookup, ZONE), [id("top")]);
+    }
+    assert_eq!(taker_among(HIDDEN, DropLookup::Overlap, pos2(700.0, 50.0)), []);
+    assert_eq!(taker_among(HIDDEN, DropLookup::NearestCenter, pos2(700.0, 50.0)), [id("far")]);
+}

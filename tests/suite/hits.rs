@@ -315,3 +315,39 @@ fn the_first_frame_and_bare_passes_work_with_no_set_up() {
     }
     assert_eq!(clicks, 1);
 }
+
+#[test]
+fn a_declared_child_that_is_already_on_top_keeps_its_place() {
+    let app = shapes(|shapes| {
+        let target = |key| Target::new(key).rect(rect(0.0, 0.0, 100.0, 100.0));
+        shapes.add(target("parent"));
+        shapes.add(target("other"));
+        shapes.add(target("child").parent(id("parent")));
+    });
+    assert_eq!(hits(&app, CARD), ["child", "other", "parent"].map(id));
+}
+
+#[test]
+fn a_parent_in_a_higher_layer_does_not_lift_its_child_there() {
+    let app = Driver::new((), |ui, ()| {
+        let place = rect(0.0, 0.0, 100.0, 100.0);
+        blank(ui, place).track(Target::new("child").parent(id("parent")));
+        blank(ui, place.expand(1.0)).track(Target::new("cover"));
+        egui::Area::new(Id::unique("area")).fixed_pos(ZONE).show(ui, |ui| {
+            ui.label("Parent").track(Target::new("parent"));
+        });
+    });
+    assert_eq!(hits(&app, CARD), ["cover", "child"].map(id));
+}
+
+#[test]
+fn a_tracked_frame_lies_beneath_the_target_of_its_own_content() {
+    let app = Driver::new((), |ui, ()| {
+        let frame = ui.group(|ui| {
+            ui.label("Content");
+            ui.response().track(Target::new("content").rect(rect(0.0, 0.0, 50.0, 20.0)));
+        });
+        frame.response.track(Target::new("frame"));
+    });
+    assert_eq!(hits(&app, app.find("Content").center()), ["content", "frame"].map(id));
+}

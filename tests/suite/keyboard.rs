@@ -238,3 +238,38 @@ fn a_screen_reader_finds_names_and_roles_and_can_act() {
     keys(&mut app, &[Space]);
     assert_eq!(outcomes(&app.take_events()), [Outcome::Dropped(Some(id("bin")))]);
 }
+
+/// Lifts a card at the origin, presses `arrows`, and tells which of the zones it is then over.
+fn zone_after(zones: &'static [(&'static str, [f32; 4])], arrows: &[Key]) -> Option<egui::Id> {
+    let mut app = Driver::new((), move |ui, ()| {
+        for (key, [left, top, right, bottom]) in zones {
+            blank(ui, rect(*left, *top, *right, *bottom)).track(Target::new(key)).accept::<u32>();
+        }
+        card(ui);
+    });
+    keys(&mut app, &[Tab, Space]);
+    keys(&mut app, arrows);
+    app.ctx.drags()[0].over
+}
+
+#[test]
+fn an_arrow_prefers_the_zone_straight_ahead_to_a_slightly_nearer_one_aside() {
+    const NEAR: &[(&str, [f32; 4])] =
+        &[("ahead", [400.0, 0.0, 500.0, 50.0]), ("aside", [250.0, 100.0, 300.0, 150.0])];
+    const FAR: &[(&str, [f32; 4])] =
+        &[("ahead", [600.0, 0.0, 700.0, 50.0]), ("aside", [250.0, 100.0, 300.0, 150.0])];
+    assert_eq!(zone_after(NEAR, &[ArrowRight]), Some(id("ahead")));
+    assert_eq!(zone_after(FAR, &[ArrowRight]), Some(id("aside")));
+    assert_eq!(zone_after(NEAR, &[ArrowRight, ArrowUp]), Some(id("ahead")));
+}
+
+#[test]
+fn an_arrow_with_nothing_ahead_steps_out_to_the_nearest_zone_around() {
+    const NESTED: &[(&str, [f32; 4])] = &[
+        ("outer", [200.0, 0.0, 900.0, 900.0]),
+        ("middle", [300.0, 0.0, 800.0, 800.0]),
+        ("inner", [400.0, 0.0, 700.0, 700.0]),
+    ];
+    assert_eq!(zone_after(NESTED, &[ArrowRight; 3]), Some(id("inner")));
+    assert_eq!(zone_after(NESTED, &[ArrowRight; 4]), Some(id("middle")));
+}

@@ -16,6 +16,7 @@ mod keyboard;
 mod platform;
 mod random_input;
 mod random_moves;
+mod random_shapes;
 #[cfg(feature = "recording")]
 mod recordings;
 mod scrolling;

@@ -241,3 +241,14 @@ fn a_deferred_window_gets_its_drop_when_it_next_runs() {
     run_second(&mut app);
     assert_eq!(app.state, [7]);
 }
+
+#[test]
+fn a_drag_goes_on_when_another_window_closes() {
+    let mut app = two_windows(None);
+    app.lift(CARD, NOWHERE);
+    app.state.0 = false;
+    app.frames(4);
+    assert_eq!(app.ctx.drags()[0].source, Some(id("card")));
+    app.release(Primary);
+    assert_eq!(outcomes(&app.take_events()), [Outcome::Missed]);
+}
