@@ -262,6 +262,7 @@ impl Engine {
             &mut self.machine,
         );
         access::describe(ctx, window);
+        recorder::note_typing(ctx);
         self.carriage.show(ctx, viewport, window, &self.machine);
         feedback::show(ctx, viewport, window, &self.machine);
     }

@@ -125,6 +125,19 @@ pub(super) fn record(
     store::read(ctx, |store| store.recorders.names = names);
 }
 
+/// Call at the end of each pass.
+pub(super) fn note_typing(ctx: &Context) {
+    if ctx.output(|output| output.events.is_empty()) {
+        return;
+    }
+    let typed = store::read(ctx, |store| {
+        (!store.recorders.tapes.is_empty()).then(|| store.recorders.names.typed.clone())
+    });
+    if let Some(typed) = typed.flatten() {
+        ctx.output(|output| typed.learn(&output.events));
+    }
+}
+
 impl Tape {
     fn record_inputs(&mut self, ctx: &Context, frame: u64, window: &mut Window) {
         let (time, screen) = ctx.input(|input| {

@@ -7,6 +7,7 @@ mod file;
 mod format;
 mod history;
 pub(crate) mod names;
+pub(crate) mod typed;
 
 pub(crate) use entry::{Entry, record_mail};
 #[cfg(feature = "recording")]

@@ -13,14 +13,23 @@ use std::{
 
 use egui::{Id, IdMap};
 
+use super::typed::TypedWords;
+
 /// The most characters in a name.
 const LONGEST: usize = 60;
 
 /// A target's name, shared by all entries about it. It may be filled in after they were made.
-#[derive(Debug)]
 pub(crate) struct Name {
     pub id: Id,
     label: OnceLock<Label>,
+    /// None if it was read from a file.
+    typed: Option<TypedWords>,
+}
+
+impl fmt::Debug for Name {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.text().fmt(f)
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -36,7 +45,7 @@ pub(crate) struct Label {
 impl Name {
     #[cfg(feature = "recording")]
     pub fn known(id: Id, label: Label) -> Arc<Self> {
-        Arc::new(Self { id, label: OnceLock::from(label) })
+        Arc::new(Self { id, label: OnceLock::from(label), typed: None })
     }
 
     pub fn text(&self) -> &str {
@@ -50,6 +59,11 @@ impl Name {
 
     /// The name as a file may hold it.
     pub fn public_text(&self) -> String {
+        let name = self.without_quotes();
+        self.typed.as_ref().map(|typed| typed.hide_in(&name)).unwrap_or(name)
+    }
+
+    fn without_quotes(&self) -> String {
         if !self.label.get().is_some_and(|label| label.may_hold_user_text) {
             return self.text().to_owned();
         }
@@ -153,6 +167,7 @@ impl fmt::Write for Limited {
 pub(crate) struct Names {
     by_id: IdMap<Arc<Name>>,
     prune_at: usize,
+    pub typed: TypedWords,
 }
 
 impl Names {
@@ -161,8 +176,9 @@ impl Names {
             self.by_id.retain(|_, name| Arc::strong_count(name) > 1);
             self.prune_at = 2 * self.by_id.len() + 1024;
         }
-        let name =
-            self.by_id.entry(id).or_insert_with(|| Arc::new(Name { id, label: OnceLock::new() }));
+        let name = self.by_id.entry(id).or_insert_with(|| {
+            Arc::new(Name { id, label: OnceLock::new(), typed: Some(self.typed.clone()) })
+        });
         if name.label.get().is_none() {
             FILTER.set(FILTER.get() | bit(id));
             WANTED.with_borrow_mut(|wanted| wanted.insert(id, (Arc::clone(name), 4)));

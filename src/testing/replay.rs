@@ -7,7 +7,7 @@ use egui::{Id, IdMap, Pos2, Rect, ViewportId};
 use super::Driver;
 use crate::{
     PointerAction, PointerId, Recorder, Recording,
-    record::{Action, Entry, Step},
+    record::{Action, Entry, Step, names::Name, typed::TYPED},
 };
 
 /// The most idle frames that are run between two inputs. A longer wait is spread over them.
@@ -129,30 +129,35 @@ impl<S> Driver<'_, S> {
 }
 
 /// Ids differ between builds, so targets are compared by name, and by the order in which they first appear.
-fn events(recording: &Recording) -> impl Iterator<Item = (String, usize)> {
+fn events(recording: &Recording) -> impl Iterator<Item = (&Entry, usize)> {
     let mut ordinals: IdMap<usize> = IdMap::default();
     let is_event = |entry: &&Entry| {
         !entry.is_note && entry.viewport == ViewportId::ROOT && entry.pointer != PointerId::Files
     };
     recording.entries.iter().filter(is_event).map(move |entry| {
         let (id, next): (Id, _) = (entry.target.id, ordinals.len());
-        (
-            entry.summary(crate::record::names::Name::public_text),
-            *ordinals.entry(id).or_insert(next),
-        )
+        (entry, *ordinals.entry(id).or_insert(next))
     })
+}
+
+/// Typing is not replayed, so a name that it touched matches any other.
+fn read_alike(recorded: &Entry, replayed: &Entry) -> bool {
+    let [a, b] = [recorded, replayed].map(|entry| entry.summary(Name::public_text));
+    let nameless = |entry: &Entry| entry.summary(|_| String::new());
+    a == b || (a.contains(TYPED) || b.contains(TYPED)) && nameless(recorded) == nameless(replayed)
 }
 
 fn compare(recorded: &Recording, replayed: &Recording) -> Result<(), ReplayError> {
     let (mut recorded, mut replayed) = (events(recorded), events(replayed));
     for index in 0.. {
-        match (recorded.next(), replayed.next()) {
+        let (expected, actual) = (recorded.next(), replayed.next());
+        let same_words = expected.zip(actual).is_some_and(|(a, b)| read_alike(a.0, b.0));
+        match (expected, actual) {
             (None, None) => break,
-            (expected, actual) if expected == actual => {}
-            (expected, actual) => {
-                let same_words = expected.as_ref().map(|(words, _)| words)
-                    == actual.as_ref().map(|(words, _)| words);
-                let words = |(words, ordinal)| {
+            (Some((_, a)), Some((_, b))) if same_words && a == b => {}
+            _ => {
+                let words = |(entry, ordinal): (&Entry, usize)| {
+                    let words = entry.summary(Name::public_text);
                     if same_words { format!("{words} (target {ordinal})") } else { words }
                 };
                 return Err(ReplayError::Differs {

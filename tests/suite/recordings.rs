@@ -259,3 +259,26 @@ fn a_bad_file_is_refused_with_the_line_and_the_cause() {
     huge.as_file().set_len(257 << 20).unwrap();
     assert!(Recording::open(huge.path()).unwrap_err().to_string().contains("limit of 256 MiB"));
 }
+
+#[test]
+fn typed_words_stay_out_of_names_that_borrow_them() {
+    let editor = || {
+        Driver::new("first line".to_owned(), |ui, text| {
+            ui.text_edit_multiline(text);
+            ui.label("Whole").track(Target::new(("note", text.as_str())).click());
+            ui.label("Last").track(Target::new(text.lines().last().unwrap_or_default()).click());
+        })
+    };
+    let recording = recorded(&mut editor(), |app| {
+        app.click(pos2(200.0, 10.0));
+        app.send(egui::Event::Paste("\nhunter2 ünïcode".to_owned()));
+        app.click(app.find("Whole").center());
+        app.click(app.find("Last").center());
+    });
+    let file = file(&recording);
+    assert!(["first", "hunter", "code"].iter().all(|word| !file.contains(word)), "{file}");
+    assert!(
+        file.contains(r#""name":"note <typed> "#) && file.contains(r#""name":"<typed> <typed>""#)
+    );
+    editor().replay(&Recording::read(file.as_bytes()).unwrap()).unwrap();
+}
