@@ -1,6 +1,9 @@
 //! Allocations and memory, counted by a global allocator, which needs a program of its own.
 
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::{
+    hint::black_box,
+    sync::atomic::{AtomicUsize, Ordering},
+};
 
 use egui::{
     Context, Event, Modifiers, PointerButton, Pos2, RawInput, Rect, Sense, TouchPhase, Ui, pos2,
@@ -46,8 +49,10 @@ fn allocations(mut rows: impl FnMut(&mut Ui)) -> [u64; 2] {
 #[test]
 fn a_steady_frame_allocates_nothing_beyond_egui_s_own() {
     let plain = allocations(|ui| {
-        // egui boxes a scope's closure, which allocates if that captures anything.
-        (0..200).for_each(|n| _ = ui.scope(|ui| (ui.label("Row"), n)));
+        // egui boxes a scope's closure, unless the optimizer happens to see through that.
+        for n in 0..200 {
+            ui.scope_dyn(egui::UiBuilder::new(), black_box(Box::new(|ui| (ui.label("Row"), n))));
+        }
         ui.allocate_response(vec2(100.0, 100.0), Sense::hover());
     });
     let mut was_over_a_zone = false;
@@ -62,7 +67,7 @@ fn a_steady_frame_allocates_nothing_beyond_egui_s_own() {
             row.visuals(ui);
         }
         let mut shapes = ui.allocate_response(vec2(100.0, 100.0), Sense::hover()).track_shapes();
-        (0..200)
+        (0..300)
             .for_each(|n| _ = shapes.add(Target::new(n).polygon(&[Pos2::ZERO; 3])).accept::<i32>());
     });
     assert!(was_over_a_zone);

@@ -8,6 +8,9 @@ use crate::{
     hit::{Flags, Node, Verdict},
 };
 
+/// The most passes that an input waits for verdicts.
+const LONGEST_WAIT: u8 = 3;
+
 impl<H: Hits> Run<'_, H> {
     /// Whether a pointer other than the one on loan is dragging this target.
     pub(super) fn is_dragged(&self, target: Id) -> bool {
@@ -145,6 +148,8 @@ impl<H: Hits> Run<'_, H> {
     }
 
     /// Holds the queue until the new drag's payload has been judged, and then looks for its drop target.
+    ///
+    /// Inputs that have already waited their longest, for earlier drags, go on without one.
     pub(super) fn await_verdicts(&mut self, pointer: &mut Pointer) {
         let Some(drag) = &mut pointer.drag else { return };
         let Some(payload) = &drag.state.payload else { return };
@@ -158,7 +163,7 @@ impl<H: Hits> Run<'_, H> {
         if is_judged || self.dry_starts.is_some() {
             drag.is_judged = true;
             self.refresh(pointer);
-        } else {
+        } else if self.queue.inputs.front().is_none_or(|next| next.age < LONGEST_WAIT) {
             self.queue.wait = Some(Wait::Verdicts(pointer.id));
         }
     }

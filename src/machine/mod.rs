@@ -72,8 +72,8 @@ struct Queued {
     input: Input,
     modifiers: Modifiers,
     time: f64,
-    /// Whether it arrived for the pass that is now beginning.
-    is_new: bool,
+    /// How many passes it has waited.
+    age: u8,
 }
 
 /// Why a queue is held.
@@ -123,7 +123,7 @@ impl Machine {
             input,
             modifiers,
             time,
-            is_new: true,
+            age: 0,
         });
     }
 
@@ -132,7 +132,7 @@ impl Machine {
             input,
             modifiers: Modifiers::NONE,
             time,
-            is_new: true,
+            age: 0,
         });
     }
 
@@ -158,7 +158,7 @@ impl Machine {
         }
         for queued in self.queues.get_mut(&viewport).into_iter().flat_map(|queue| &mut queue.inputs)
         {
-            queued.is_new = false;
+            queued.age = queued.age.saturating_add(1);
         }
         escapes
     }

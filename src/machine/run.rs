@@ -23,6 +23,7 @@ pub(super) struct Run<'a, H> {
     /// Those of the input being handled.
     pub time: f64,
     pub modifiers: Modifiers,
+    age: u8,
 }
 
 impl<'a, H: Hits> Run<'a, H> {
@@ -35,7 +36,7 @@ impl<'a, H: Hits> Run<'a, H> {
     ) -> Self {
         let queue = std::mem::take(machine.queues.entry(conditions.viewport).or_default());
         let (time, modifiers) = queue.resume_at;
-        Self { machine, hits, conditions, out, dry_starts, queue, time, modifiers }
+        Self { machine, hits, conditions, out, dry_starts, queue, time, modifiers, age: 0 }
     }
 
     /// Returns how many new Escapes ended a drag.
@@ -48,11 +49,11 @@ impl<'a, H: Hits> Run<'a, H> {
         while self.queue.wait.is_none()
             && let Some(queued) = self.queue.inputs.pop_front()
         {
-            (self.time, self.modifiers) = (queued.time, queued.modifiers);
+            (self.time, self.modifiers, self.age) = (queued.time, queued.modifiers, queued.age);
             match queued.input {
                 Input::Frame => self.begin_frame(),
                 Input::Pointer(id, action) => self.act(id, action),
-                Input::Escape => escapes += usize::from(self.escape() && queued.is_new),
+                Input::Escape => escapes += usize::from(self.escape() && queued.age == 0),
                 Input::FocusLost => self.lose_focus(),
                 Input::MouseWasFinger(finger) => {
                     self.with_pointer(PointerId::Mouse, |_, mouse| mouse.id = finger);
@@ -88,7 +89,7 @@ impl<'a, H: Hits> Run<'a, H> {
             input,
             modifiers: self.modifiers,
             time: self.time,
-            is_new: false,
+            age: self.age,
         });
     }
 
@@ -149,6 +150,9 @@ impl<'a, H: Hits> Run<'a, H> {
                 run.refresh(pointer);
             }
             run.age_presses(pointer);
+            if pointer.drag.as_ref().is_some_and(|drag| !drag.is_judged) {
+                run.await_verdicts(pointer);
+            }
         });
     }
 

@@ -248,3 +248,27 @@ fn the_driver_works_with_kittest() {
     app.drag(CARD, ZONE);
     assert_eq!(*app.state.state(), 1);
 }
+
+#[test]
+fn no_input_waits_over_three_passes_when_a_late_source_starts_a_second_drag() {
+    let mut app = Driver::new(false, |ui, is_shown| {
+        _ = (card(ui), zone(ui));
+        if *is_shown {
+            blank(ui, rect(600.0, 600.0, 800.0, 800.0)).track(Target::new("late").drag(|| 8_u32));
+        }
+    });
+    app.queue(|app| {
+        app.drag(CARD, ZONE);
+        app.lift(NOWHERE, ZONE);
+        app.press(Secondary);
+    });
+    app.frames(1);
+    app.state = true;
+    app.frames(3);
+    let events = app.take_events();
+    assert_eq!(targets(&events, EventKind::DragStart), [id("card"), id("late")]);
+    assert!(events.iter().any(|event| event.button == Some(Secondary)));
+    app.frames(2);
+    app.release(Primary);
+    assert_eq!(outcomes(&app.take_events()), [Outcome::Dropped(Some(id("zone")))]);
+}

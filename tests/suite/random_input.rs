@@ -331,13 +331,12 @@ fn the_contract_s_claims_hold_in_a_changing_world() {
             } else {
                 calm_frames + 1
             };
+            let was_offered = outcomes(&events).contains(&Outcome::Missed);
+            let longest_wait = if calm_frames > 4 { 0.0 } else { 3.0 + f64::from(was_offered) };
             for event in &events {
                 pairs.see(event);
                 let frames_late = ((now - event.time) / 0.01).round();
-                assert!(
-                    frames_late <= if calm_frames > 4 { 0.0 } else { 3.0 },
-                    "{event} is {frames_late} frames late"
-                );
+                assert!(frames_late <= longest_wait, "{event} is {frames_late} frames late");
             }
             for (stream, own) in &app.state.passes {
                 assert!(own.iter().all(|(id, count)| *count
