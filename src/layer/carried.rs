@@ -2,7 +2,10 @@
 
 use std::sync::Arc;
 
-use egui::{Context, Id, Modifiers, Pos2, Rect, Vec2, ViewportId, emath::easing, scroll_area};
+use egui::{
+    Context, Id, Modifiers, Pos2, Rect, Vec2, ViewportId, emath::GuiRounding as _, emath::easing,
+    scroll_area,
+};
 use smallvec::SmallVec;
 
 use super::{
@@ -128,8 +131,14 @@ impl Carriage {
                     Arc::make_mut(&mut window.layers),
                 );
             }
+            if carried.home != viewport {
+                continue;
+            }
+            drag.seen_drift = drag.drift;
             let scrolled = |(id, start): &(Id, Vec2)| {
-                Some(scroll_area::State::load(ctx, *id)?.unclamped_offset() - *start)
+                // egui puts an area's content on whole pixels.
+                let drawn = |offset: Vec2| offset.round_to_pixels(ctx.pixels_per_point());
+                Some(drawn(scroll_area::State::load(ctx, *id)?.unclamped_offset()) - drawn(*start))
             };
             drag.drift = carried
                 .start_offsets

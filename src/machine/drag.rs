@@ -103,6 +103,7 @@ impl<H: Hits> Run<'_, H> {
             zone: None,
             is_refused: false,
             drift: Vec2::ZERO,
+            seen_drift: Vec2::ZERO,
             is_judged: false,
             was_offered: false,
             local_origin: pointer.pos,
@@ -206,7 +207,7 @@ impl<H: Hits> Run<'_, H> {
                 let snapped =
                     if source.flags.contains(Flags::CIRCLE) { rect.center() } else { rect.min };
                 // Its bounds and grid have scrolled along with it.
-                let (rect, snapped) = (rect.translate(drag.drift), snapped + drag.drift);
+                let (rect, snapped) = (rect.translate(drag.seen_drift), snapped + drag.seen_drift);
                 source.details.constraint.apply(
                     rect,
                     snapped,

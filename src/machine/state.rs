@@ -159,6 +159,8 @@ pub(crate) struct LiveDrag {
     pub is_refused: bool,
     /// How far the source's surroundings have scrolled since the drag began.
     pub drift: Vec2,
+    /// The same, as of the pass in which `source` was seen.
+    pub seen_drift: Vec2,
     /// Whether targets have judged the payload, so that there can be a drop target.
     pub(super) is_judged: bool,
     /// Whether egui's drop zones have had their chance.

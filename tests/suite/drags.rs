@@ -272,3 +272,20 @@ fn no_input_waits_over_three_passes_when_a_late_source_starts_a_second_drag() {
     app.release(Primary);
     assert_eq!(outcomes(&app.take_events()), [Outcome::Dropped(Some(id("zone")))]);
 }
+
+#[test]
+fn drags_in_one_frame_keep_their_own_payloads_when_one_source_goes() {
+    let spot = |n: u32| pos2(50.0, 50.0 + 200.0 * n as f32);
+    let mut app = Driver::new((vec![0, 1, 2], Vec::new()), move |ui, (sources, drops)| {
+        for &n in &*sources {
+            let place = egui::Rect::from_center_size(spot(n), Vec2::splat(50.0));
+            blank(ui, place).track(Target::new(n).drag(|| n));
+        }
+        drops.extend(zone(ui).drops::<u32>().map(|drop| *drop.payload));
+    });
+    app.queue(|app| (0..3).for_each(|n| app.drag(spot(n), ZONE)));
+    app.frames(1);
+    app.state.0.remove(1);
+    app.frames(5);
+    assert_eq!(app.state.1, [0, 2]);
+}

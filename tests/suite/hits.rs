@@ -351,3 +351,97 @@ fn a_tracked_frame_lies_beneath_the_target_of_its_own_content() {
     });
     assert_eq!(hits(&app, app.find("Content").center()), ["content", "frame"].map(id));
 }
+
+/// A `Ui` at `place` with the target `key` in it.
+fn cell(ui: &mut Ui, place: egui::Rect, key: &str) -> egui::Response {
+    let fill = |ui: &mut Ui| ui.allocate_rect(place, Sense::hover()).track(Target::new(key));
+    ui.scope_builder(UiBuilder::new().max_rect(place), fill).response
+}
+
+#[test]
+fn only_a_frame_adopts_and_only_the_uis_that_come_right_before_it() {
+    const SMALL: egui::Rect = egui::Rect { min: pos2(20.0, 20.0), max: pos2(80.0, 80.0) };
+    const LARGE: egui::Rect = egui::Rect { min: Pos2::ZERO, max: pos2(200.0, 200.0) };
+    let layouts: [(fn(&mut Ui), bool); 7] = [
+        (|ui| _ = (cell(ui, SMALL, "inner"), blank(ui, LARGE).track(Target::new("outer"))), true),
+        (|ui| _ = (blank(ui, LARGE).track(Target::new("outer")), cell(ui, SMALL, "inner")), false),
+        (
+            |ui| {
+                blank(ui, rect(0.0, 0.0, 5.0, 5.0)).track(Target::new("outer").rect(LARGE));
+                cell(ui, SMALL, "inner");
+            },
+            false,
+        ),
+        (
+            |ui| {
+                let outer = blank(ui, rect(0.0, 0.0, 5.0, 5.0));
+                outer.union(cell(ui, SMALL, "inner")).track(Target::new("outer"));
+            },
+            true,
+        ),
+        (
+            |ui| {
+                _ = (cell(ui, SMALL, "inner"), cell(ui, LARGE, "other").track(Target::new("outer")))
+            },
+            false,
+        ),
+        (
+            |ui| {
+                cell(ui, SMALL, "inner");
+                cell(ui, SMALL.expand(5.0), "other");
+                blank(ui, LARGE).track(Target::new("outer"));
+            },
+            false,
+        ),
+        (
+            |ui| {
+                cell(ui, SMALL, "inner");
+                cell(ui, LARGE.translate(vec2(300.0, 0.0)), "other");
+                blank(ui, LARGE).track(Target::new("outer"));
+            },
+            false,
+        ),
+    ];
+    for (number, (layout, adopts)) in layouts.into_iter().enumerate() {
+        let mut app = Driver::new((), move |ui, ()| layout(ui));
+        app.move_to(CARD);
+        let entered = targets(&app.take_events(), EventKind::Enter);
+        assert_eq!(entered == ["outer", "inner"].map(id), adopts, "layout {number}: {entered:?}");
+    }
+}
+
+#[test]
+fn containers_whose_ids_clash_in_a_ring_are_still_hit() {
+    fn nest(ui: &mut Ui, keys: &[&str]) {
+        match keys {
+            [] => _ = ui.label("Core").track(Target::new("core")),
+            [key, rest @ ..] => _ = Target::new(key).show(ui, |ui| nest(ui, rest)),
+        }
+    }
+    let mut app = Driver::new((), |ui, ()| nest(ui, &["a", "b", "c", "a", "d", "e", "f"]));
+    app.move_to(app.find("Core").center());
+    assert!(app.ctx.target_response(id("core")).hovered());
+}
+
+#[test]
+fn a_target_s_own_rect_may_reach_beyond_its_widget_on_every_side() {
+    let app = Driver::new((), |ui, ()| {
+        blank(ui, rect(50.0, 50.0, 60.0, 60.0))
+            .track(Target::new("wide").rect(rect(10.0, 10.0, 100.0, 100.0)));
+    });
+    for pos in [pos2(20.0, 20.0), pos2(90.0, 90.0)] {
+        assert_eq!(hits(&app, pos), [id("wide")]);
+    }
+}
+
+#[test]
+fn a_tracked_frame_is_the_parent_of_a_scene_that_looks_far_away() {
+    let mut app = Driver::new(rect(5000.0, 5000.0, 5500.0, 5500.0), |ui, view| {
+        let node = |ui: &mut Ui| {
+            blank(ui, rect(5200.0, 5200.0, 5300.0, 5300.0)).track(Target::new("node"))
+        };
+        ui.group(|ui| egui::Scene::new().show(ui, view, node)).response.track(Target::new("frame"));
+    });
+    app.move_to(pos2(500.0, 500.0));
+    assert_eq!(targets(&app.take_events(), EventKind::Enter), ["frame", "node"].map(id));
+}

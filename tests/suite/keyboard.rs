@@ -273,3 +273,48 @@ fn an_arrow_with_nothing_ahead_steps_out_to_the_nearest_zone_around() {
     assert_eq!(zone_after(NESTED, &[ArrowRight; 3]), Some(id("inner")));
     assert_eq!(zone_after(NESTED, &[ArrowRight; 4]), Some(id("middle")));
 }
+
+#[test]
+fn a_lifted_card_is_no_zone_for_itself_and_reaches_one_that_is_partly_covered() {
+    let mut app = Driver::new((), |ui, ()| {
+        _ = (card(ui).accept::<u32>(), zone(ui));
+        blank(ui, rect(290.0, 0.0, 320.0, 20.0)).track(Target::new("lid"));
+    });
+    keys(&mut app, &[Tab, Space]);
+    assert_eq!(app.ctx.drags()[0].over, None);
+    keys(&mut app, &[ArrowRight, Space]);
+    assert_eq!(targets(&app.take_events(), EventKind::DragDrop), [id("zone")]);
+}
+
+#[test]
+fn enter_clicks_the_middle_of_its_target() {
+    let mut app = card_and_zone();
+    keys(&mut app, &[Tab, Enter]);
+    let click = app.take_events().into_iter().find(|event| event.kind == EventKind::Click);
+    assert_eq!(click.unwrap().pos, CARD);
+}
+
+#[test]
+fn a_nudge_is_in_the_scene_s_points_at_any_zoom() {
+    let mut view = rect(0.0, 0.0, 2000.0, 2000.0);
+    let mut app = Driver::new(vec2(0.0, 0.0), move |ui, moved| {
+        egui::Scene::new().show(ui, &mut view, |ui| {
+            let place = rect(100.0, 100.0, 200.0, 200.0).translate(*moved);
+            let node = ui.interact(place, egui::Id::unique("node"), egui::Sense::hover());
+            *moved += node.track(Target::new("node").movable()).drag_delta();
+        });
+    });
+    // The first stop is the scene itself.
+    keys(&mut app, &[Tab, Tab, Space, ArrowRight, Space]);
+    assert_near(app.state, [8.0, 0.0], 0.01);
+}
+
+#[test]
+fn a_card_carried_to_a_zone_lies_within_it() {
+    let mut app = Driver::new((), |ui, ()| {
+        blank(ui, rect(0.0, 500.0, 100.0, 600.0)).track(Target::new("card").drag(|| 7_u32));
+        blank(ui, rect(300.0, 200.0, 600.0, 550.0)).track(Target::new("zone")).accept::<u32>();
+    });
+    keys(&mut app, &[Tab, Space, ArrowRight]);
+    assert_eq!(app.ctx.drags()[0].pos, Some(egui::pos2(300.0, 450.0)));
+}

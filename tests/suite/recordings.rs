@@ -57,6 +57,14 @@ fn what_did_not_happen_is_explained() {
         [no_click, "drop zone: it would accept, but is covered by lid"]
     );
 
+    let off = |ui: &mut Ui| {
+        card(ui);
+        blank(ui, rect(300.0, 0.0, 400.0, 100.0))
+            .track(Target::new("off").disabled(true))
+            .accept::<u32>();
+    };
+    assert_eq!(explanations(off, CARD, ZONE), [no_click, "drop off: it is disabled"]);
+
     let window = |ui: &mut Ui| {
         _ = (
             card(ui),

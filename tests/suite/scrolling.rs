@@ -153,3 +153,24 @@ fn a_dragged_node_stays_under_the_pointer_as_its_surroundings_move() {
         assert_near(center(&app), [970.0, 500.0], 1.0);
     }
 }
+
+#[test]
+fn a_snapped_node_stays_on_its_grid_as_that_scrolls() {
+    let mut app = Driver::new(vec2(80.0, 80.0), |ui, node| {
+        ScrollArea::vertical().show(ui, |ui| {
+            let canvas = ui.allocate_response(vec2(900.0, 5000.0), egui::Sense::hover());
+            let place = Rect::from_min_size(canvas.rect.min + *node, Vec2::splat(40.0));
+            let target = Target::new("node").rect(place).movable();
+            *node += canvas
+                .track_shapes()
+                .add(target.snap(canvas.rect.min, Vec2::splat(40.0)))
+                .drag_delta();
+        });
+    });
+    app.lift(pos2(100.0, 100.0), pos2(100.0, 970.0));
+    for _ in 0..5 {
+        app.wait(0.13);
+        assert_near(app.state, (app.state / 40.0).round() * 40.0, 0.01);
+    }
+    assert!(app.state.y > 1100.0);
+}

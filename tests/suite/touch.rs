@@ -269,3 +269,56 @@ fn rows_lifted_in_one_frame_each_get_a_full_preview() {
         assert_eq!(color(&app, row), usual);
     }
 }
+
+#[test]
+fn a_drag_that_the_app_starts_goes_to_the_finger_on_its_source() {
+    let mut app = Driver::new(false, |ui, starts| {
+        _ = (card(ui), zone(ui));
+        if std::mem::take(starts) {
+            ui.start_drag(id("card"));
+        }
+    });
+    app.touch(1, Start, ZONE);
+    app.touch(2, Start, CARD);
+    app.state = true;
+    app.frames(4);
+    assert_eq!(app.ctx.drags()[0].pointer.to_string(), "finger 2");
+}
+
+#[test]
+fn a_long_press_is_timed_from_its_press_and_needs_a_pointer_at_rest() {
+    let long_presses = |gesture: fn(&mut Driver<'_, ()>)| {
+        let mut app = Driver::new((), |ui, ()| {
+            Target::new("card").long_press().show(ui, |ui| {
+                ui.add(egui::Slider::new(&mut 0.0, 0.0..=1.0));
+                ui.allocate_space(vec2(200.0, 200.0));
+            });
+        });
+        app.wait(2.0);
+        gesture(&mut app);
+        targets(&app.take_events(), EventKind::LongPress).len()
+    };
+    assert_eq!(long_presses(|app| (app.touch(1, Start, CARD), app.wait(0.6)).1), 0);
+    assert_eq!(long_presses(|app| (app.touch(1, Start, CARD), app.wait(0.9)).1), 1);
+    assert_eq!(long_presses(|app| (app.lift(CARD, CARD + vec2(50.0, 0.0)), app.wait(0.9)).1), 0);
+    assert_eq!(
+        long_presses(|app| (app.touch(1, Start, pos2(20.0, 9.0)), app.wait(0.9)).1),
+        0,
+        "on the slider"
+    );
+}
+
+#[test]
+fn a_wide_threshold_does_not_let_a_swipe_become_a_hold() {
+    let mut app = Driver::new((), |ui, ()| {
+        ScrollArea::vertical().show(ui, |ui| {
+            let row = ui.allocate_response(vec2(500.0, 5000.0), egui::Sense::hover());
+            row.track(Target::new("row").movable().threshold(50.0));
+        });
+    });
+    app.touch(1, Start, pos2(50.0, 300.0));
+    app.touch(1, Move, pos2(50.0, 280.0));
+    app.wait(0.4);
+    app.touch(1, Move, pos2(50.0, 100.0));
+    assert_eq!(targets(&app.take_events(), EventKind::DragStart), []);
+}
