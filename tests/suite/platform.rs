@@ -209,7 +209,8 @@ fn files_that_leave_again_end_their_drag() {
         Driver::new(false, |ui, is_lit| *is_lit = zone(ui).accept::<Files>().would_accept());
     app.input.hovered_files.push(HoveredFile::default());
     app.frames(4);
-    assert!(app.state);
+    app.send(egui::Event::WindowFocused(false));
+    assert!(app.state, "the other program has the focus all along");
     app.input.hovered_files.clear();
     app.frames(1);
     assert!(!app.state && app.ctx.drags().is_empty());

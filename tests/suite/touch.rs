@@ -322,3 +322,27 @@ fn a_wide_threshold_does_not_let_a_swipe_become_a_hold() {
     app.touch(1, Move, pos2(50.0, 100.0));
     assert_eq!(targets(&app.take_events(), EventKind::DragStart), []);
 }
+
+#[test]
+fn a_resting_press_asks_for_a_pass_only_when_time_will_change_it() {
+    let mut app = Driver::new((), |ui, ()| {
+        let slow = Target::new("slow").rect(rect(0.0, 0.0, 100.0, 100.0)).long_press();
+        let plain = Target::new("plain").rect(rect(300.0, 0.0, 400.0, 100.0)).click();
+        let mut shapes = blank(ui, ui.max_rect()).track_shapes();
+        _ = (shapes.add(slow), shapes.add(plain));
+    });
+    let mut next_pass = |actions: &[egui_pointer::PointerAction], seconds| {
+        for action in actions {
+            app.act(egui_pointer::PointerId::Custom(0), *action);
+        }
+        app.wait(seconds);
+        let delay = app.output.viewport_output[&egui::ViewportId::ROOT].repaint_delay;
+        (!is_idle(&app)).then_some(delay.as_secs_f32())
+    };
+    let press = |pos| egui_pointer::PointerAction::Press(pos, Primary);
+    assert_eq!(next_pass(&[press(ZONE)], 0.3), None);
+    assert_eq!(next_pass(&[press(CARD), egui_pointer::PointerAction::Move(NOWHERE)], 0.3), None);
+    let delay = next_pass(&[press(CARD)], 0.3).unwrap();
+    assert!((0.3..0.55).contains(&delay), "{delay}");
+    assert_eq!(next_pass(&[], 1.0), None);
+}
