@@ -381,7 +381,10 @@ fn only_a_frame_adopts_and_only_the_uis_that_come_right_before_it() {
         ),
         (
             |ui| {
-                _ = (cell(ui, SMALL, "inner"), cell(ui, LARGE, "other").track(Target::new("outer")))
+                _ = (
+                    cell(ui, SMALL, "inner"),
+                    cell(ui, LARGE, "other").track(Target::new("outer")),
+                );
             },
             false,
         ),
