@@ -526,3 +526,17 @@ fn a_union_of_buttons_is_clicked_on_either() {
     app.click(app.find("Second").center());
     assert_eq!(targets(&app.take_events(), EventKind::Click), [id("both"); 2]);
 }
+
+#[test]
+fn an_area_that_travels_with_its_source_does_not_hide_the_zone() {
+    let mut app = Driver::new(pos2(20.0, 20.0), |ui, corner| {
+        zone(ui);
+        let note = Area::new(Id::unique("note")).fixed_pos(*corner).show(ui, |ui| {
+            let note = ui.allocate_response(Vec2::splat(60.0), Sense::hover());
+            note.track(Target::new("note").drag(|| 7_u32).no_preview()).drag_delta()
+        });
+        *corner += note.inner;
+    });
+    app.drag(CARD, ZONE);
+    assert_eq!(targets(&app.take_events(), EventKind::DragDrop), [id("zone")]);
+}

@@ -500,3 +500,15 @@ fn merged_moves_carry_the_modifiers_of_the_last() {
         assert_eq!(event.trail(), trail);
     }
 }
+
+#[test]
+fn a_tracked_ui_does_not_adopt_the_sibling_beneath_it() {
+    let mut app = Driver::new((), |ui, ()| {
+        cell(ui, rect(20.0, 20.0, 80.0, 80.0), "beneath");
+        let place = UiBuilder::new().max_rect(rect(0.0, 0.0, 200.0, 200.0));
+        let fill = |ui: &mut Ui| ui.allocate_response(vec2(200.0, 200.0), Sense::hover());
+        ui.scope_builder(place, fill).response.track(Target::new("cover"));
+    });
+    app.move_to(CARD);
+    assert_eq!(targets(&app.take_events(), EventKind::Enter), [id("cover")]);
+}
