@@ -11,6 +11,7 @@ const STRIDE: f32 = 3.0;
 pub(super) fn show(
     ui: &mut Ui,
     history: &History,
+    median: f64,
     chosen: Option<usize>,
     height: f32,
 ) -> Option<usize> {
@@ -30,7 +31,7 @@ pub(super) fn show(
         .range(shown.clone())
         .map(|frame| frame.cpu)
         .fold(1e-6, f64::max)
-        .min(4.0 * history.percentiles().0)
+        .min(4.0 * median)
         .max(1e-6);
     let left = rect.right() - shown.len() as f32 * STRIDE;
     let index_at = |pos: egui::Pos2| {

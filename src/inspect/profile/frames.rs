@@ -74,7 +74,7 @@ impl History {
         self.passes.drain(..self.passes.len().saturating_sub(KEPT_PASSES));
         for data in feed::take(ctx) {
             self.learn_names(&data);
-            if let Some(frame) = self.summarize(&data).filter(|_| !is_paused) {
+            if !is_paused && let Some(frame) = self.summarize(&data) {
                 self.frames.drain(..(self.frames.len() + 1).saturating_sub(KEPT_FRAMES));
                 self.frames.push_back(frame);
             }

@@ -79,9 +79,10 @@ impl Profiler {
             (self.is_paused, self.chosen, self.zoom) = (true, Some(index), None);
         }
         fill_silently(ui, |ui| {
-            self.headline(ui);
+            let (median, worst) = self.history.percentiles();
+            self.headline(ui, median, worst);
             let height = if self.is_expanded { 56.0 } else { 26.0 };
-            if let Some(index) = bars::show(ui, &self.history, self.chosen, height) {
+            if let Some(index) = bars::show(ui, &self.history, median, self.chosen, height) {
                 self.choose(ui, index);
             }
             if self.is_expanded {
@@ -100,8 +101,7 @@ impl Profiler {
         self.link.choose(ctx, self.history.frames[index].number);
     }
 
-    fn headline(&mut self, ui: &mut Ui) {
-        let (median, worst) = self.history.percentiles();
+    fn headline(&mut self, ui: &mut Ui, median: f64, worst: f64) {
         let frame = self.shown().cloned();
         ui.spacing_mut().item_spacing.y = 2.0;
         let figures =
