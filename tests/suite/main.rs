@@ -2,6 +2,7 @@
 
 #![expect(clippy::type_complexity, reason = "tables of cases hold functions")]
 
+mod ancestors;
 mod beside_egui;
 mod collections;
 mod common;
@@ -13,12 +14,15 @@ mod hostile;
 #[cfg(feature = "inspector")]
 mod inspector;
 mod keyboard;
+mod native_widgets;
 mod platform;
 mod random_input;
 mod random_moves;
 mod random_shapes;
 #[cfg(feature = "recording")]
 mod recordings;
+mod refresh;
 mod scrolling;
+mod selection;
 mod touch;
 mod trees;
