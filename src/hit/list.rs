@@ -31,6 +31,7 @@ bitflags::bitflags! {
 
         const CIRCLE = 1 << 15;
         const PREVIEW_BELOW = 1 << 18;
+        const LOCKED = 1 << 19;
         /// The app gave the rect.
         const OWN_RECT = 1 << 16;
         /// Made from a finished `Response`, which tells neither its children nor its clip rect.
@@ -152,6 +153,8 @@ pub(crate) struct Ballot {
     pub type_id: Option<TypeId>,
     /// By sheet and index. Missing means [`Verdict::NotAZone`].
     verdicts: Vec<Vec<Verdict>>,
+    /// The parts of zones, each in its zone's layer, that refuse a payload which the zone accepts.
+    pub refused_parts: Vec<(Place, Rect)>,
 }
 
 impl Ballot {
@@ -178,12 +181,19 @@ impl Ballot {
         verdicts.and_then(|sheet| sheet.get(place.index as usize)).copied().unwrap_or_default()
     }
 
+    /// Whether the zone at `place` refuses the payload in all of `area`, which is in the zone's layer.
+    pub fn refuses_in(&self, place: Place, area: Rect) -> bool {
+        self.refused_parts.iter().any(|(zone, part)| *zone == place && part.contains_rect(area))
+    }
+
+    /// The zones that accept the payload in at least a part of their area.
     pub fn accepting(&self) -> impl Iterator<Item = Place> {
-        self.verdicts.iter().enumerate().flat_map(|(sheet, verdicts)| {
+        let accepting = self.verdicts.iter().enumerate().flat_map(|(sheet, verdicts)| {
             let accepted =
                 verdicts.iter().enumerate().filter(|(_, verdict)| **verdict == Verdict::Accepted);
             accepted.map(move |(index, _)| Place::new(sheet, index))
-        })
+        });
+        accepting.filter(|place| !self.refuses_in(*place, Rect::EVERYTHING))
     }
 }
 
@@ -207,13 +217,16 @@ impl HitList {
         let mut count = 0;
         for payload in payloads {
             let type_id = payload.value().map(|value| (**value).type_id());
-            let mut verdicts = self
+            let (mut verdicts, mut refused_parts) = self
                 .ballots
                 .get_mut(count)
-                .map(|old| std::mem::take(&mut old.verdicts))
+                .map(|old| {
+                    (std::mem::take(&mut old.verdicts), std::mem::take(&mut old.refused_parts))
+                })
                 .unwrap_or_default();
             verdicts.iter_mut().for_each(Vec::clear);
-            let ballot = Ballot { payload: payload.clone(), type_id, verdicts };
+            refused_parts.clear();
+            let ballot = Ballot { payload: payload.clone(), type_id, verdicts, refused_parts };
             match self.ballots.get_mut(count) {
                 Some(old) => *old = ballot,
                 None => self.ballots.push(ballot),

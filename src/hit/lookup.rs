@@ -6,8 +6,14 @@ use super::{Ballot, Flags, Node, PassRecord, Place, Probe, Verdict};
 use crate::event::{DropLookup, Payload};
 
 impl<R: PassRecord> Probe<'_, R> {
-    pub fn verdict(&self, place: Place, payload: &Payload) -> Verdict {
-        self.list.ballot(payload).map_or(Verdict::NotAZone, |ballot| ballot.verdict(place))
+    /// What `zone` says to a payload whose pointer is at the window position `pos`.
+    pub fn verdict(&self, zone: &Node, payload: &Payload, pos: Option<Pos2>) -> Verdict {
+        let Some(ballot) = self.list.ballot(payload) else { return Verdict::NotAZone };
+        let area = pos.map_or(Rect::EVERYTHING, |pos| Rect::from_pos(zone.local_pos(pos)));
+        match ballot.verdict(zone.place) {
+            Verdict::Accepted if ballot.refuses_in(zone.place, area) => Verdict::Refused,
+            verdict => verdict,
+        }
     }
 
     /// The accepting target with the least `cost`, outside `source`. Of equals, the top-most wins.

@@ -63,10 +63,25 @@ impl Carriage {
         self.all.iter_mut().find(|carried| carried.drag == drag)
     }
 
-    pub fn obey(&mut self, request: Request, window: &mut Window, machine: &Machine) {
+    pub fn obey(
+        &mut self,
+        ctx: &Context,
+        request: Request,
+        window: &mut Window,
+        machine: &Machine,
+    ) {
         match request {
             Request::Input(input) => window.inputs.push((input, Modifiers::NONE)),
             Request::Focus(target) => window.focus.wanted = Some(target),
+            Request::Scroll(target, delta) => {
+                let widget =
+                    window.list.position(target).map(|place| window.list.anchor(place).widget);
+                if let Some(inner) =
+                    widget.and_then(|widget| window.scrollers.around(ctx, widget).first().copied())
+                {
+                    window.scrollers.all(ctx)[inner].scroll_by(ctx, delta);
+                }
+            }
             Request::FilesAt(pos) => window.files.pos = pos.filter(|pos| pos.is_finite()),
             Request::Count(drag, count) => {
                 self.get(drag).into_iter().for_each(|carried| carried.count = count);

@@ -90,6 +90,16 @@ pub trait ContextExt {
     /// Gives the keyboard's focus to a target, and scrolls to it.
     fn focus_target(&self, target: Id);
 
+    /// The target that [`Self::focus_target`] gives the focus to in this pass.
+    ///
+    /// A widget that draws only what is in sight must draw this target too, wherever it lies.
+    fn focus_request(&self) -> Option<Id>;
+
+    /// Scrolls the nearest `ScrollArea` around a target by `delta` points, with no animation.
+    ///
+    /// Positive values go toward the end of the content.
+    fn scroll_around(&self, target: Id, delta: egui::Vec2);
+
     /// Drives the pointer [`PointerId::Custom(number)`](PointerId::Custom), such as a gamepad's cursor.
     ///
     /// egui's own widgets do not see it.
@@ -183,6 +193,14 @@ impl ContextExt for Context {
 
     fn focus_target(&self, target: Id) {
         request(self, Request::Focus(target));
+    }
+
+    fn focus_request(&self) -> Option<Id> {
+        pass::frame(self)?.focus_request
+    }
+
+    fn scroll_around(&self, target: Id, delta: egui::Vec2) {
+        request(self, Request::Scroll(target, delta));
     }
 
     fn feed_pointer(&self, number: u32, action: PointerAction) {

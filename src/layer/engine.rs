@@ -85,7 +85,7 @@ impl Engine {
         window.memo.clear();
         let egui_pointer = window.translator.egui_pointer();
         for (_, request) in requests {
-            self.carriage.obey(request, window, &self.machine);
+            self.carriage.obey(ctx, request, window, &self.machine);
         }
         ctx.input(|input| {
             window.files.translate(&input.raw, |file_input| {

@@ -46,6 +46,9 @@ fn set_cursor(ctx: &Context, mouse: &Pointer) {
             return;
         };
         let (inside, source) = (&mouse.path[..=source], &mouse.path[source]);
+        if source.flags.contains(Flags::LOCKED) {
+            return;
+        }
         let on_handle = inside.iter().any(|node| node.senses(Flags::HANDLE));
         let on_control = ctx.viewport(|state| {
             state.hits.click.is_some_and(|widget| {

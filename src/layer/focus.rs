@@ -213,10 +213,11 @@ impl Focus {
                 modifiers,
                 ..
             } => {
-                let Some(Focused { target, flags, .. }) =
-                    focused.or(self.focused.filter(|_| self.is_lifted))
-                else {
-                    return false;
+                // A lifted target may have gone, and its focus with it. The drag must still end.
+                let (target, flags) = match focused {
+                    Some(focused) => (focused.target, focused.flags),
+                    None if self.is_lifted => (Id::NULL, Flags::empty()),
+                    None => return false,
                 };
                 let lifts = *key == Key::Space && flags.contains(Flags::DRAG) && !modifiers.any();
                 if *repeat {
@@ -282,6 +283,7 @@ impl Focus {
     }
 
     pub fn mark(&self, frame: &mut Frame) {
+        frame.focus_request = self.wanted;
         match (self.wanted, self.focused) {
             (Some(wanted), _) => frame.mark(wanted, State::TAKE_FOCUS | State::FOCUSED),
             (None, Some(focused)) => frame.mark(focused.target, State::FOCUSED),

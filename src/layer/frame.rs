@@ -60,6 +60,7 @@ pub(crate) struct Frame {
     pub(super) mail: Mailbox,
     pub(crate) drags: Vec<Drag>,
     pub(crate) selection: Option<Id>,
+    pub(super) focus_request: Option<Id>,
     /// Filled only while something records.
     pub(crate) pointers: Vec<PointerState>,
     /// The payloads that sources are to build in this pass.

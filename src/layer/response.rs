@@ -98,6 +98,21 @@ impl TargetResponse {
         self
     }
 
+    /// Makes the zone refuse `drag` while its pointer is in `part`, a rect in the zone's layer.
+    ///
+    /// It is for a zone whose places differ, such as a list with a read-only folder. Call it for
+    /// each refused part in every pass. A release there is then no drop, however quick it is.
+    pub fn refuse_in(&self, drag: &Drag, part: Rect) {
+        pass::with_numbered(self.judges_in, |work| {
+            let mut ballots = work.list.ballots.iter_mut();
+            if let Some(ballot) =
+                ballots.find(|ballot| Some(&ballot.payload) == drag.payload.as_ref())
+            {
+                ballot.refused_parts.push((self.place, part));
+            }
+        });
+    }
+
     /// The events that the target saw, in order: its own, and those that bubbled up to it.
     #[inline]
     pub fn events(&self) -> impl Iterator<Item = &Event> {

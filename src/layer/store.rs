@@ -23,6 +23,7 @@ pub(super) struct Shown {
 pub(super) enum Request {
     Input(Input),
     Focus(Id),
+    Scroll(Id, egui::Vec2),
     FilesAt(Option<Pos2>),
     Count(DragId, usize),
     Slot(DragId, DropSlot),

@@ -119,6 +119,14 @@ impl Target<'_> {
         Self::named(scope.with(&key), &key, site)
     }
 
+    /// A target with exactly this id, which the inspector calls `name` and traces to `site`.
+    ///
+    /// It suits a widget that makes ids of its own, and wants the inspector to point at its caller.
+    #[inline(always)]
+    pub fn with_id_at<N: Debug>(id: Id, name: N, site: &Location<'_>) -> Self {
+        Self::named(id, &name, site)
+    }
+
     /// A target with exactly this id.
     #[inline(always)]
     #[track_caller]
@@ -276,12 +284,23 @@ impl<P> Target<'_, P> {
         self.flag(Flags::NEEDS_HANDLE, only)
     }
 
-    /// How far a press must move to drag it, in window points. By default egui's `max_click_dist`.
+    /// While `is_locked` holds, the target does not drag, and a press on it drags no ancestor either.
     ///
-    /// Infinity locks it: it never drags, and a press on it drags no ancestor either.
+    /// Its other senses stay, and the text of its labels can be selected.
+    #[inline(always)]
+    pub fn locked(self, is_locked: bool) -> Self {
+        self.flag(Flags::LOCKED, is_locked)
+    }
+
+    /// Sets how far a press must move to drag the target, in window points.
+    ///
+    /// The default is egui's `max_click_dist`. Infinity [locks](Self::locked) the target.
     #[inline(always)]
     pub fn threshold(self, points: f32) -> Self {
-        self.detail(|details| details.threshold = Some(points))
+        let target = self.detail(|details| {
+            details.threshold = Some(points).filter(|points| *points < f32::INFINITY)
+        });
+        if points == f32::INFINITY { target.locked(true) } else { target }
     }
 
     /// The buttons that drag it. By default the primary one.

@@ -29,7 +29,7 @@ impl<H: Hits> Run<'_, H> {
         if !self.update_path(&mut source) || !source[0].senses(Flags::DRAG) {
             return Err(Reason::SourceGone);
         }
-        if source[0].details.threshold == Some(f32::INFINITY) {
+        if source[0].flags.contains(Flags::LOCKED) {
             return Err(Reason::Disabled);
         }
         if self.is_dragged(pressed.id) {
@@ -252,12 +252,12 @@ impl<H: Hits> Run<'_, H> {
         drag.zone = drag
             .zone_path
             .iter()
-            .position(|node| probe.verdict(node.place, payload) == Verdict::Accepted);
+            .position(|node| probe.verdict(node, payload, drag.state.pos) == Verdict::Accepted);
         drag.is_refused = drag.zone.is_none()
             && drag
                 .zone_path
                 .iter()
-                .any(|node| probe.verdict(node.place, payload) != Verdict::NotAZone);
+                .any(|node| probe.verdict(node, payload, drag.state.pos) != Verdict::NotAZone);
     }
 
     pub(super) fn send_drag_move(&mut self, pointer: &mut Pointer) {
@@ -315,7 +315,7 @@ impl<H: Hits> Run<'_, H> {
         else {
             return;
         };
-        let refusal = |node: &Node| match probe.verdict(node.place, payload) {
+        let refusal = |node: &Node| match probe.verdict(node, payload, drag.state.pos) {
             Verdict::NotAZone | Verdict::Accepted => None,
             _ if node.is_disabled() => Some((*node, Reason::Disabled)),
             Verdict::OtherType => Some((*node, Reason::OtherType(payload.type_name()))),

@@ -136,6 +136,11 @@ impl<H: Hits> Run<'_, H> {
             let (button, origin) = (press.button, press.pos);
             let (node, reason) = match (press.drag_owner, press.spent) {
                 (Owner::Nobody, _) => continue,
+                (Owner::Denied(node, reason), _) if node.flags.contains(Flags::LOCKED) => {
+                    // The user tried to drag, and so means no click.
+                    press.spent.get_or_insert(reason);
+                    (node, reason)
+                }
                 (Owner::Denied(node, reason), _) | (Owner::Is(node), Some(reason)) => {
                     (node, reason)
                 }
@@ -259,6 +264,9 @@ fn drag_owner(path: &[Node], button: PointerButton, claim: Claim) -> Owner {
         on_handle |= node.senses(Flags::HANDLE);
         if !node.flags.contains(Flags::DRAG) {
             continue;
+        }
+        if node.flags.contains(Flags::LOCKED) && node.drags_with(button) {
+            return Owner::Denied(*node, Reason::Disabled);
         }
         let reason = if node.is_disabled() {
             Reason::Disabled
