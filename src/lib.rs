@@ -27,6 +27,7 @@
 //! | Read on | the [`manual`] |
 
 mod drag;
+mod egui_internals;
 mod event;
 mod hit;
 mod input;
@@ -36,6 +37,7 @@ mod layer;
 mod machine;
 #[cfg(any(doc, doctest))]
 pub mod manual;
+mod misuse;
 mod record;
 mod sortable;
 pub mod testing;
@@ -59,14 +61,15 @@ pub use layer::{
 pub use record::OpenError;
 pub use record::Recording;
 pub use sortable::{
-    Copied, DraggedItems, Item, Key, List, ListResponse, Lists, Move, MovedItem, RubberBand,
-    Selection, Slot, Sortable, sortable,
+    Copied, DraggedItems, Edit, Incoming, Indicator, Item, Key, List, ListResponse, Lists, Move,
+    MovedItem, OpenFolders, Row, RowId, RowState, RubberBand, Selection, Slot, Sortable, reorder,
+    sortable,
 };
 
 /// The names that most apps need. None of them is also one of egui's.
 pub mod prelude {
     pub use crate::{
         ContextExt as _, DraggedItems, EventKind, Files, Item, List, Outcome, ResponseExt as _,
-        Sortable, Target, drag_handle, sortable,
+        Sortable, Target, drag_handle, reorder, sortable,
     };
 }

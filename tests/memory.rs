@@ -90,6 +90,29 @@ fn a_sortable_list_allocates_nothing_beyond_a_ui_for_each_row() {
     );
 }
 
+#[test]
+fn the_buffers_of_groups_that_are_gone_are_freed() {
+    let keys: Vec<u32> = (0..100_000).collect();
+    let mut app = Driver::new(None, |ui, shown| {
+        if let Some(n) = *shown {
+            let group = Sortable::new(ui, ("tree", n)).selectable();
+            let tree = List::tree((), &keys, |_| None::<&[u32]>).row_height(20.0).revision(0);
+            egui::ScrollArea::vertical()
+                .show(ui, |ui| tree.show(&group, ui, |ui, _| ui.label("Row")));
+        }
+    });
+    let mut show = |trees: std::ops::Range<u32>| {
+        for shown in trees.map(Some).chain([None]) {
+            app.state = shown;
+            app.frames(5);
+        }
+    };
+    show(0..1);
+    let kept = allocation_counter::measure(|| show(1..51)).bytes_current;
+    // One tree's buffers take two million bytes, and egui keeps the sources of ids in a debug build.
+    assert!(kept < if cfg!(debug_assertions) { 1_900_000 } else { 100_000 }, "{kept} bytes stay");
+}
+
 static BUILT: AtomicUsize = AtomicUsize::new(0);
 static DROPPED: AtomicUsize = AtomicUsize::new(0);
 

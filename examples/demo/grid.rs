@@ -52,19 +52,17 @@ impl Page for Swatches {
                 ui,
                 |ui, (_, hue)| swatch(ui, Vec2::splat(36.0), *hue, ""),
             );
-            let trash = look::lively(
-                ui,
-                look::well(ui),
-                |ui| _ = ui.label("Throw away"),
-                |frame| {
-                    frame.track(Target::new("trash")).accept_if(|items: &DraggedItems<u32>| {
-                        items.keys().iter().all(|number| *number < self.next_number)
-                    })
-                },
-            );
-            if let Some(drop) = trash.dropped::<DraggedItems<u32>>() {
-                drop.payload.remove_from(grid);
-            }
+            let track = |frame: &egui::Response| {
+                let trash = frame.track(Target::new("trash"));
+                let is_from_grid = |items: &DraggedItems<_, _>| {
+                    items.origins().iter().all(|origin| origin.list != PALETTE)
+                };
+                if let Some(items) = trash.take_items_if(&group, is_from_grid) {
+                    items.remove_from(grid);
+                }
+                trash
+            };
+            look::lively(ui, look::well(ui), |ui| _ = ui.label("Throw away"), track);
         });
         ui.add_space(6.0);
         look::well(ui).show(ui, |ui| {

@@ -53,6 +53,37 @@ pub fn lively(
     response
 }
 
+/// Paints a folder, or a sheet whose colour follows from `number`. One that is read-only is grey.
+pub fn file_icon(ui: &mut Ui, size: f32, number: usize, is_folder: bool, is_read_only: bool) {
+    let (room, _) = ui.allocate_exact_size(egui::Vec2::splat(size), egui::Sense::hover());
+    let part = |left, top, right, bottom| {
+        egui::Rect::from_min_max(room.lerp_inside([left, top]), room.lerp_inside([right, bottom]))
+    };
+    let hue = if is_folder { 0.08 } else { 0.45 + 0.3 * (number as f32 * 0.382).fract() };
+    let color = if is_read_only { Color32::from_gray(140) } else { tint(hue) };
+    let painter = ui.painter();
+    if is_folder {
+        painter.rect_filled(
+            part(0.04, 0.16, 0.48, 0.5),
+            size / 14.0,
+            color.lerp_to_gamma(Color32::BLACK, 0.2),
+        );
+        painter.rect_filled(part(0.04, 0.28, 0.96, 0.92), size / 14.0, color);
+    } else {
+        painter.rect_filled(part(0.18, 0.1, 0.82, 0.94), size / 14.0, color);
+        for top in [0.3, 0.48, 0.66] {
+            painter.rect_filled(part(0.3, top, 0.7, top + 0.06), 0, Color32::from_white_alpha(150));
+        }
+    }
+}
+
+/// Shows the button that undoes the last change, and returns whether it or its shortcut was pressed.
+pub fn undo_button(ui: &mut Ui, is_enabled: bool) -> bool {
+    let is_typed = !ui.text_edit_focused()
+        && ui.input_mut(|input| input.consume_key(egui::Modifiers::COMMAND, egui::Key::Z));
+    ui.add_enabled(is_enabled, egui::Button::new("Undo")).clicked() || is_enabled && is_typed
+}
+
 /// Applies a group's moves, and shows a button that undoes them one by one.
 pub struct Undo<K, L>(Vec<egui_pointer::Move<K, L>>);
 
@@ -68,12 +99,7 @@ impl<K: egui_pointer::Key, L: egui_pointer::Key> Undo<K, L> {
         ui: &mut Ui,
         data: &mut (impl egui_pointer::Lists<L, Item: Item<Key = K>> + ?Sized),
     ) {
-        if let Some(undo) = ui
-            .add_enabled(!self.0.is_empty(), egui::Button::new("Undo"))
-            .clicked()
-            .then(|| self.0.pop())
-            .flatten()
-        {
+        if let Some(undo) = undo_button(ui, !self.0.is_empty()).then(|| self.0.pop()).flatten() {
             undo.apply(data);
         }
     }

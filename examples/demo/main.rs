@@ -2,6 +2,7 @@
 
 mod basics;
 mod board;
+mod files;
 mod graph;
 mod grid;
 mod look;
@@ -9,7 +10,6 @@ mod million;
 mod page;
 mod report;
 mod table;
-mod tree;
 #[cfg(target_arch = "wasm32")]
 mod web;
 
@@ -30,7 +30,7 @@ impl Demo {
         let pages: Vec<Box<dyn Page>> = vec![
             Box::new(basics::Basics::default()),
             Box::new(board::Board::default()),
-            Box::new(tree::Tree::default()),
+            Box::new(files::Files::new()),
             Box::new(table::Playlist::default()),
             Box::new(grid::Swatches::default()),
             Box::new(million::Million::default()),

@@ -58,10 +58,12 @@ impl Page for Playlist {
                 _ = row.col(|ui| _ = ui.strong(title));
             }
         });
+        let pinned = self.tracks.iter().take_while(|(_, track)| track.is_pinned).count();
         table.body(|body| {
             let list = List::new((), &mut self.tracks)
                 .row_height(20.0)
                 .locked(|(_, track)| track.is_pinned)
+                .accept_at(|_, slot| slot.index >= pinned)
                 .label("Playlist");
             list.show_table(&playlist, body, |row, (number, track)| {
                 row.col(|ui| _ = ui.weak(number.to_string()));

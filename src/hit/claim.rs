@@ -2,7 +2,7 @@
 
 use egui::{Id, Pos2, Rect, Sense, Vec2, WidgetRect, pass_state::PassState};
 
-use super::{Node, PassRecord, Probe, tree};
+use super::{Flags, Node, PassRecord, Probe, tree};
 
 /// How much of a path is left to the layer. Targets further out lie beneath a widget that wants the press.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -85,8 +85,10 @@ impl<R: PassRecord> Probe<'_, R> {
             let rank = self.paint_rank(node.place);
             let is_own = || {
                 let (entry, anchor) = (self.list.entry(node.place), self.list.anchor(node.place));
-                self.record
-                    .read(|pass| tree::span(&pass.widgets, entry, anchor).includes(&widget, order))
+                !entry.flags.contains(Flags::AROUND_LATER)
+                    && self.record.read(|pass| {
+                        tree::span(&pass.widgets, entry, anchor).includes(&widget, order)
+                    })
             };
             (rank.layer, rank.widget) >= (layer, order) || rank.layer == layer && is_own()
         };

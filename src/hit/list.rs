@@ -32,6 +32,8 @@ bitflags::bitflags! {
         const CIRCLE = 1 << 15;
         const PREVIEW_BELOW = 1 << 18;
         const LOCKED = 1 << 19;
+        /// The widgets that follow its own, and lie within its rect, count as inside it.
+        const AROUND_LATER = 1 << 20;
         /// The app gave the rect.
         const OWN_RECT = 1 << 16;
         /// Made from a finished `Response`, which tells neither its children nor its clip rect.

@@ -54,6 +54,9 @@ pub(crate) fn span(widgets: &WidgetRects, entry: &Entry, anchor: &Anchor) -> Spa
     let rect = entry.bounds.expand(ROUNDING);
     span.parent = Some(widget.parent_id);
     span.rect = Some(rect);
+    if entry.flags.contains(Flags::AROUND_LATER) {
+        return Span { is_union: true, ..span };
+    }
     span.is_union = !entry.flags.contains(Flags::OWN_RECT)
         && (entry.bounds.size() - widget.rect.size()).max_elem() > ROUNDING;
 
@@ -175,7 +178,7 @@ impl Ancestry {
         let (layer, order) = widgets.order(sibling.id)?;
         let level = *self.levels.get(&sibling.id)?;
         // A plain widget is never adopted: a larger one over it merely covers it.
-        (level > 0
+        ((level > 0 || entry.flags.contains(Flags::AROUND_LATER))
             && layer == anchor.layer
             && span(widgets, entry, anchor).includes(sibling, order))
         .then_some(level)

@@ -220,3 +220,22 @@ fn finger_of(event: &Event) -> Option<PointerId> {
         _ => None,
     }
 }
+
+/// The direction of an arrow key.
+pub(crate) fn arrow_direction(key: Key) -> Option<egui::Vec2> {
+    match key {
+        Key::ArrowLeft => Some(egui::Vec2::LEFT),
+        Key::ArrowRight => Some(egui::Vec2::RIGHT),
+        Key::ArrowUp => Some(egui::Vec2::UP),
+        Key::ArrowDown => Some(egui::Vec2::DOWN),
+        _ => None,
+    }
+}
+
+/// The direction of the arrow key that `event` presses.
+pub(crate) fn arrow_of(event: &Event) -> Option<egui::Vec2> {
+    match event {
+        Event::Key { key, pressed: true, .. } => arrow_direction(*key),
+        _ => None,
+    }
+}

@@ -4,7 +4,7 @@
 //! that is done only from a Tab until the next press of a pointer, and for the focused target.
 
 use egui::{
-    Context, Event, FocusDirection, Id, Key, Modifiers, Role, Vec2, ViewportId, accesskit::Action,
+    Context, Event, FocusDirection, Id, Key, Modifiers, Role, ViewportId, accesskit::Action,
 };
 
 use super::{
@@ -16,7 +16,7 @@ use super::{
 use crate::{
     event::{Input, PointerId},
     hit::{Entry, Flags, Place},
-    input::Keyed,
+    input::{Keyed, arrow_of as arrow},
     machine::Machine,
 };
 
@@ -105,16 +105,6 @@ pub(super) struct Focus {
     is_lifted: bool,
     /// The key that drops came after arrows, which are handled at the end of the pass.
     drops_late: bool,
-}
-
-fn arrow(event: &Event) -> Option<Vec2> {
-    match event {
-        Event::Key { key: Key::ArrowLeft, pressed: true, .. } => Some(Vec2::LEFT),
-        Event::Key { key: Key::ArrowRight, pressed: true, .. } => Some(Vec2::RIGHT),
-        Event::Key { key: Key::ArrowUp, pressed: true, .. } => Some(Vec2::UP),
-        Event::Key { key: Key::ArrowDown, pressed: true, .. } => Some(Vec2::DOWN),
-        _ => None,
-    }
 }
 
 fn keyboard_drag(machine: &Machine) -> Option<crate::event::DragId> {

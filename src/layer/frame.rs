@@ -33,8 +33,6 @@ bitflags::bitflags! {
 
         // Set in a response alone.
         const DISABLED = 1 << 13;
-        const IS_ZONE = 1 << 14;
-        const WOULD_ACCEPT = 1 << 15;
     }
 }
 

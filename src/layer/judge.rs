@@ -7,56 +7,50 @@ use std::{
 
 use egui::DragAndDrop;
 
-use super::{frame::State, pass};
+use super::pass;
 use crate::{
     event::Payload,
     hit::{Ballot, Place, Verdict},
 };
 
-/// What a zone's best verdict adds to its state.
-#[inline(always)]
-pub(super) fn zone_state(best: Verdict) -> State {
-    if best == Verdict::Accepted { State::IS_ZONE | State::WOULD_ACCEPT } else { State::IS_ZONE }
-}
-
 /// Casts the vote of the zone at `place`, unless that takes a look at the payload itself.
+/// Returns whether it did.
 #[inline(always)]
 pub(super) fn vote_by_type<T: Any>(
     ballot: &mut Ballot,
     place: Place,
     is_disabled: bool,
     has_predicate: bool,
-) -> Option<Verdict> {
+) -> bool {
     let verdict = match ballot.type_id {
         _ if is_disabled => Verdict::Refused,
         Some(type_id) if type_id != TypeId::of::<T>() => Verdict::OtherType,
         Some(_) if !has_predicate => Verdict::Accepted,
-        _ => return None,
+        _ => return false,
     };
     ballot.cast(place, verdict);
-    Some(verdict)
+    true
 }
 
-/// Casts the zone's vote on every payload, and returns the best. `accepts` runs with nothing borrowed.
+/// Casts the zone's vote on every payload. `accepts` runs with nothing borrowed.
 #[inline(never)]
 pub(super) fn judge<T: Any + Send + Sync>(
     pass: u64,
     place: Place,
     is_disabled: bool,
     mut accepts: Option<&mut dyn FnMut(&T) -> bool>,
-) -> Verdict {
-    let (mut best, mut next) = (Verdict::NotAZone, 0);
+) {
+    let mut next = 0;
     loop {
         let undecided = pass::with_numbered(pass, |work| {
             for (index, ballot) in work.list.ballots.iter_mut().enumerate().skip(next) {
-                match vote_by_type::<T>(ballot, place, is_disabled, accepts.is_some()) {
-                    Some(verdict) => best = best.max(verdict),
-                    None => return Some((index, ballot.payload.clone())),
+                if !vote_by_type::<T>(ballot, place, is_disabled, accepts.is_some()) {
+                    return Some((index, ballot.payload.clone()));
                 }
             }
             None
         });
-        let Some((index, payload)) = undecided.flatten() else { return best };
+        let Some((index, payload)) = undecided.flatten() else { return };
         let verdict = match open::<T>(pass, &payload) {
             None => Verdict::OtherType,
             Some(value) if accepts.as_mut().is_none_or(|accepts| accepts(value)) => {
@@ -65,7 +59,7 @@ pub(super) fn judge<T: Any + Send + Sync>(
             Some(_) => Verdict::Refused,
         };
         pass::with_numbered(pass, |work| work.list.ballots[index].cast(place, verdict));
-        (best, next) = (best.max(verdict), index + 1);
+        next = index + 1;
     }
 }
 

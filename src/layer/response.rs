@@ -9,13 +9,13 @@ use egui::{
 
 use super::{
     frame::{Frame, News, State},
-    judge::{judge, vote_by_type, zone_state},
+    judge::{judge, vote_by_type},
     pass,
 };
 use crate::{
     drag::preview::Look,
     event::{Drag, Event, EventKind, Outcome},
-    hit::{Flags, Place},
+    hit::{Flags, Place, Verdict},
 };
 
 /// What the pointers did to one target in this pass.
@@ -66,17 +66,17 @@ impl TargetResponse {
     /// Makes the target a drop zone for payloads of type `T`. Call it once for each type.
     #[inline(always)]
     #[expect(clippy::return_self_not_must_use, reason = "accepting is an effect by itself")]
-    pub fn accept<T: Any + Send + Sync>(mut self) -> Self {
+    pub fn accept<T: Any + Send + Sync>(self) -> Self {
         if self.judges_in != 0 {
             let (pass, place, is_disabled) = (self.judges_in, self.place, self.is_disabled());
             // The common case, one drag of a known type, takes no call.
-            let verdict = pass::with_numbered(pass, |work| match &mut work.list.ballots[..] {
+            let is_done = pass::with_numbered(pass, |work| match &mut work.list.ballots[..] {
                 [ballot] => vote_by_type::<T>(ballot, place, is_disabled, false),
-                _ => None,
+                _ => false,
             });
-            self.news.state |= zone_state(
-                verdict.flatten().unwrap_or_else(|| judge::<T>(pass, place, is_disabled, None)),
-            );
+            if is_done != Some(true) {
+                judge::<T>(pass, place, is_disabled, None);
+            }
         }
         self
     }
@@ -86,16 +86,30 @@ impl TargetResponse {
     /// `accepts` runs here and now, and only during a drag, so it may borrow.
     #[inline(always)]
     #[expect(clippy::return_self_not_must_use, reason = "accepting is an effect by itself")]
-    pub fn accept_if<T: Any + Send + Sync>(mut self, mut accepts: impl FnMut(&T) -> bool) -> Self {
-        if self.judges_in != 0 {
-            self.news.state |= zone_state(judge::<T>(
-                self.judges_in,
-                self.place,
-                self.is_disabled(),
-                Some(&mut accepts),
-            ));
-        }
+    pub fn accept_if<T: Any + Send + Sync>(self, accepts: impl FnMut(&T) -> bool) -> Self {
+        self.offer(accepts);
         self
+    }
+
+    #[inline(always)]
+    pub(crate) fn offer<T: Any + Send + Sync>(&self, mut accepts: impl FnMut(&T) -> bool) {
+        if self.judges_in != 0 {
+            judge::<T>(self.judges_in, self.place, self.is_disabled(), Some(&mut accepts));
+        }
+    }
+
+    /// The best that the zone has said to any payload of this pass.
+    #[inline]
+    fn best_verdict(&self) -> Verdict {
+        let place = self.place;
+        let best = |work: &mut pass::Work| {
+            work.list.ballots.iter().map(|ballot| ballot.verdict(place)).max()
+        };
+        (self.judges_in != 0)
+            .then(|| pass::with_numbered(self.judges_in, best))
+            .flatten()
+            .flatten()
+            .unwrap_or_default()
     }
 
     /// Makes the zone refuse `drag` while its pointer is in `part`, a rect in the zone's layer.
@@ -265,7 +279,7 @@ impl TargetResponse {
     /// It accepts a payload that is being dragged, wherever that is now.
     #[inline]
     pub fn would_accept(&self) -> bool {
-        self.news.state.contains(State::WOULD_ACCEPT)
+        self.best_verdict() == Verdict::Accepted
     }
 
     /// It would get a payload if that were released now.
@@ -277,7 +291,7 @@ impl TargetResponse {
     /// It is a drop zone, and a payload that it does not accept is over it.
     #[inline]
     pub fn refused(&self) -> bool {
-        self.news.state.contains(State::PASSED_OVER | State::IS_ZONE)
+        self.news.state.contains(State::PASSED_OVER) && self.best_verdict() != Verdict::NotAZone
     }
 
     /// The `T` that was dropped on it in this pass. Needs [`accept`](Self::accept).

@@ -268,6 +268,13 @@ impl<'a, P> Target<'a, P> {
         self.detail(|details| details.parent = Some(parent))
     }
 
+    /// Makes the widgets that were added after the tracked one, and lie within the target's rect,
+    /// count as inside the target. It is for a line of an `egui::Grid`, which has no `Ui` of its own.
+    #[inline(always)]
+    pub fn around_later_widgets(self) -> Self {
+        self.flag(Flags::AROUND_LATER, true)
+    }
+
     /// It gets the [`Files`](crate::Files) that it accepts when their position is unknown and no
     /// other zone is the only one to accept them.
     #[inline(always)]
@@ -298,7 +305,7 @@ impl<P> Target<'_, P> {
     #[inline(always)]
     pub fn threshold(self, points: f32) -> Self {
         let target = self.detail(|details| {
-            details.threshold = Some(points).filter(|points| *points < f32::INFINITY)
+            details.threshold = Some(points).filter(|points| *points < f32::INFINITY);
         });
         if points == f32::INFINITY { target.locked(true) } else { target }
     }

@@ -1,35 +1,41 @@
-//! Sortable lists, grids, trees and tables. Built on the crate's public API alone.
+//! Sortable lists, grids, trees and tables, built on the crate's targets.
 //!
-//! Every form is a run of rows (`rows`). A drag aims at a gap between two of them (`aim`), and at
-//! the release that becomes a [`Move`] by key. A `session` is one collection in one pass; the forms
-//! differ only in how they lay the rows out.
+//! | Part | Job | Uses a `Context` |
+//! |---|---|---|
+//! | `model` | Reads the app's data as rows, gives them ids, and applies moves | no |
+//! | `geometry` | Says where the rows lie | no |
+//! | `slot_choice` | Finds the gap between rows that a pointer or an arrow key means | no |
+//! | `navigation` | Finds the row and the selection that a click or a key means | no |
+//! | `measured`, `slide` | Learn the sizes of rows, and move rows smoothly | no |
+//! | `options` | Holds what the app has asked of one collection | no |
+//! | `group` | Keeps what outlives a pass, such as drags and the selection | yes |
+//! | `collection` | Joins these for one collection in one pass, around one row loop | yes |
+//! | `view` | Lays rows out, and reports their geometry | yes |
+//! | `list`, `one_call` | The calls that apps make | yes |
 
-mod aim;
-mod apply;
 mod band;
-mod cursor;
-mod flight;
-mod flow;
+mod collection;
+mod geometry;
 mod group;
-mod heights;
-mod item;
-mod layout;
+mod indicator;
 mod list;
-mod marks;
-mod moves;
-mod room;
-mod rows;
-mod selection;
-mod session;
+mod measured;
+mod model;
+mod navigation;
+mod one_call;
+mod options;
 mod slide;
-mod state;
-mod steer;
-#[cfg(feature = "table")]
-mod table;
+mod slot_choice;
+mod view;
 
 pub use band::RubberBand;
-pub use group::{Sortable, sortable};
-pub use item::{Item, Key, Lists};
-pub use list::{List, ListResponse};
-pub use moves::{Copied, DraggedItems, Move, MovedItem, Slot};
-pub use selection::Selection;
+pub use collection::ListResponse;
+pub use group::{DraggedItems, Sortable};
+pub use indicator::Indicator;
+pub use list::List;
+pub use model::{
+    Copied, Edit, Item, Key, Lists, Move, MovedItem, OpenFolders, Row, RowId, RowState, Selection,
+    Slot,
+};
+pub use one_call::{reorder, sortable};
+pub use options::Incoming;

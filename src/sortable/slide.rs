@@ -14,7 +14,7 @@ struct Slide {
 
 /// Kept only for rows in sight, and only from the start of a drag until all is at rest.
 #[derive(Default)]
-pub(super) struct Slides {
+pub struct Slides {
     now: IdMap<Slide>,
     before: IdMap<Slide>,
     time: f64,

@@ -1,7 +1,7 @@
 //! Sortable lists, grids and tables.
 
 use egui::{Key, Modifiers, Panel, Rect, ScrollArea, Ui, pos2, vec2};
-use egui_pointer::{Move, MovedItem, PointerAction, PointerId, Slot, prelude::*, testing::Driver};
+use egui_pointer::{Move, PointerAction, PointerId, Slot, prelude::*, testing::Driver};
 
 use crate::common::*;
 
@@ -350,9 +350,9 @@ fn drops_pass_between_lists_and_plain_targets() {
         let group = Sortable::new(ui, "list");
         let list = group.list(ui, (), items, |ui, item| ui.label(item.to_string())).accept::<u32>();
         list.drops::<u32>().for_each(|(item, slot)| slot.insert(items, [*item]).unwrap());
-        if let Some(drop) = zone(ui).accept::<DraggedItems<u32>>().dropped::<DraggedItems<u32>>() {
-            assert!(drop.payload.contains(&1));
-            assert_eq!(drop.payload.remove_from(items), drop.payload.keys());
+        if let Some(dropped) = zone(ui).take_items(&group) {
+            assert!(dropped.contains(&1));
+            assert_eq!(dropped.remove_from(items), dropped.keys());
         }
         assert_eq!(group.finish(), []);
     });
@@ -421,18 +421,12 @@ fn table_rows_drag_by_any_cell() {
 
 #[test]
 fn a_move_that_cannot_be_made_changes_nothing() {
-    let to =
-        |parent: &str| Slot { list: (), parent: Some(parent.to_owned()), before: None, index: 0 };
     for (keys, parent) in
         [(&["A", "G"][..], "H"), (&["A"], "gone"), (&["A"], "D"), (&["gone"], "G")]
     {
         let mut items = nodes("A G[B H[C]] D");
-        let moved = Move {
-            items: keys
-                .iter()
-                .map(|key| MovedItem { key: (*key).to_owned(), from: (), to: to(parent) })
-                .collect(),
-        };
+        let to = Slot::end_of(()).inside(parent.to_owned());
+        let moved = Move::new(keys.iter().map(|key| ((*key).to_owned(), ())), &to);
         assert_eq!(moved.apply(&mut items), None);
         assert_eq!(text(&items), "A G[B H[C]] D");
     }
@@ -479,8 +473,10 @@ fn a_list_reaches_as_far_as_its_container_shows() {
     for wrap in wraps {
         let mut app = Driver::new((vec!["A", "B", "C"], 0), move |ui, (items, drops)| {
             let below = blank(ui, rect(0.0, 200.0, 1000.0, 300.0)).track(Target::new("below"));
-            *drops += below.accept::<DraggedItems<Name>>().drops::<DraggedItems<Name>>().count();
-            wrap(ui, &mut |ui| _ = sortable(ui, "list", items, |ui, name| ui.label(*name)));
+            let group = Sortable::new(ui, "list");
+            *drops += usize::from(below.take_items(&group).is_some());
+            wrap(ui, &mut |ui| _ = group.list(ui, (), items, |ui, name| ui.label(*name)));
+            group.finish().iter().for_each(|moved| _ = moved.apply(items));
         });
         if app.shows("Section") {
             app.click(app.find("Section").center());

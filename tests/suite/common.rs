@@ -65,6 +65,24 @@ pub fn below(row: Rect) -> Pos2 {
     row.center_bottom() - vec2(0.0, 1.0)
 }
 
+pub fn keys<S>(app: &mut Driver<'_, S>, keys: &[egui::Key]) {
+    for key in keys {
+        app.key(*key);
+    }
+}
+
+/// The texts that the last frame painted.
+pub fn texts<'a, S>(app: &'a Driver<'_, S>) -> impl Iterator<Item = &'a str> {
+    app.output.shapes.iter().filter_map(|painted| match &painted.shape {
+        egui::Shape::Text(text) => Some(text.galley.text()),
+        _ => None,
+    })
+}
+
+pub fn times_painted<S>(app: &Driver<'_, S>, text: &str) -> usize {
+    texts(app).filter(|painted| *painted == text).count()
+}
+
 pub fn is_idle<S>(app: &Driver<'_, S>) -> bool {
     app.output
         .viewport_output

@@ -10,12 +10,6 @@ use egui_pointer::{CancelReason, DragStage, PointerId, prelude::*, testing::Driv
 
 use crate::{collections, common::*};
 
-fn keys<S>(app: &mut Driver<'_, S>, keys: &[Key]) {
-    for key in keys {
-        app.key(*key);
-    }
-}
-
 fn tree<'a, S>(app: &'a Driver<'_, S>) -> &'a [(accesskit::NodeId, accesskit::Node)] {
     &app.output.platform_output.accesskit_update.as_ref().unwrap().nodes
 }
@@ -157,12 +151,9 @@ fn arrows_go_on_to_other_lists_and_zones() {
                 (0..3).for_each(|n| {
                     _ = group.list(&mut uis[n], n, &mut lists[n], |ui, name| ui.label(*name));
                 });
-                *binned += uis[3]
-                    .label("Bin")
-                    .track(Target::new("bin"))
-                    .accept::<DraggedItems<&str>>()
-                    .drops::<DraggedItems<&str>>()
-                    .count();
+                *binned += usize::from(
+                    uis[3].label("Bin").track(Target::new("bin")).take_items(&group).is_some(),
+                );
             });
             group.finish().iter().for_each(|moved| _ = moved.apply(lists));
         });

@@ -1,14 +1,22 @@
 //! The library through its public API, in a real `egui::Context`.
 
 #![expect(clippy::type_complexity, reason = "tables of cases hold functions")]
+#![expect(
+    clippy::redundant_closure_for_method_calls,
+    reason = "a method's path fits only one lifetime"
+)]
 
 mod ancestors;
 mod beside_egui;
+mod collection_layout;
 mod collections;
 mod common;
+mod data_sources;
 mod drags;
+mod drop_rules;
 mod egui_payloads;
 mod free_drags;
+mod group_state;
 mod hits;
 mod hostile;
 #[cfg(feature = "inspector")]
@@ -16,13 +24,16 @@ mod inspector;
 mod keyboard;
 mod native_widgets;
 mod platform;
+mod random_edits;
 mod random_input;
 mod random_moves;
 mod random_shapes;
 #[cfg(feature = "recording")]
 mod recordings;
 mod refresh;
+mod row_identity;
 mod scrolling;
 mod selection;
 mod touch;
 mod trees;
+mod virtual_collections;

@@ -148,7 +148,13 @@ fn random_drags_lose_nothing_land_where_shown_and_undo() {
             assert!(app.state.moves.len() <= 1);
             if let Some(moved) = app.state.moves.pop() {
                 let shown = shown.expect("a move comes only from a slot that was shown");
-                let undo = moved.apply(&mut app.state.lists).expect("a move can be applied");
+                let found =
+                    moved.items.iter().map(|item| &item.key).filter(|key| names.contains(key));
+                let found: Vec<&String> = found.collect();
+                let Some(undo) = moved.apply(&mut app.state.lists) else {
+                    assert!(found.is_empty(), "a move of items that are there can be applied");
+                    continue;
+                };
                 assert_eq!(app.state.names(), names);
 
                 let there: Vec<&String> =
@@ -160,10 +166,7 @@ fn random_drags_lose_nothing_land_where_shown_and_undo() {
                 let end = shown.before.as_ref().map_or(there.len(), |next| {
                     there.iter().position(|name| *name == next).unwrap()
                 });
-                assert_eq!(
-                    there[end - moved.items.len()..end],
-                    moved.items.iter().map(|item| &item.key).collect::<Vec<_>>()
-                );
+                assert_eq!(there[end - found.len()..end], found);
 
                 let after = app.state.lists.clone();
                 let redo = undo.apply(&mut app.state.lists).unwrap();

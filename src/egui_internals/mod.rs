@@ -1,0 +1,5 @@
+//! Every use of egui's undocumented state, behind plain functions.
+
+mod widgets;
+
+pub(crate) use widgets::*;

@@ -1,0 +1,80 @@
+//! egui's record of the widgets of this pass and of the last.
+
+use egui::{Context, Id, Rect, Ui, UiStack};
+
+use crate::hit::ancestors;
+
+/// Calls `visit` with `ui` and each `Ui` around it in its layer, and the rect that it had in the last pass.
+pub(crate) fn for_each_container(ui: &Ui, mut visit: impl FnMut(&UiStack, Option<Rect>)) {
+    let layer = ui.layer_id();
+    ui.viewport(|viewport| {
+        for container in ui.stack().iter() {
+            let last = viewport.prev_pass.widgets.get(container.unique_id);
+            if last.is_some_and(|last| last.layer_id != layer) {
+                break;
+            }
+            visit(container, last.map(|last| last.rect));
+        }
+    });
+}
+
+/// The rect that a widget had in the last pass, and how many widgets its layer had.
+pub(crate) fn last_rect_and_layer_size(ctx: &Context, widget: Id) -> Option<(Rect, usize)> {
+    ctx.viewport(|viewport| {
+        let widgets = &viewport.prev_pass.widgets;
+        let widget = widgets.get(widget)?;
+        Some((widget.rect, widgets.get_layer(widget.layer_id).size_hint().0))
+    })
+}
+
+/// The first widget after `widget` in the last pass for whose rect `matches` holds.
+pub(crate) fn first_widget_after(
+    ctx: &Context,
+    widget: Id,
+    matches: impl Fn(Rect) -> bool,
+) -> Option<Id> {
+    ctx.viewport(|viewport| {
+        let widgets = &viewport.prev_pass.widgets;
+        let (layer, order) = widgets.order(widget)?;
+        Some(
+            widgets
+                .get_layer(layer)
+                .skip(order + 1)
+                .find(|later| later.visible && matches(later.rect))?
+                .id,
+        )
+    })
+}
+
+/// The rect of a widget of this pass, if it lies inside the `Ui` with the id `outer`.
+pub(crate) fn rect_inside(ctx: &Context, widget: Id, outer: Id) -> Option<Rect> {
+    ctx.viewport(|viewport| {
+        let widgets = &viewport.this_pass.widgets;
+        let widget = widgets.get(widget)?;
+        ancestors(widgets, widget).any(|ui| ui.id == outer).then_some(widget.rect)
+    })
+}
+
+/// The rect that a widget has in this pass. The response of a table's cell tells only that of the last.
+#[cfg(feature = "table")]
+pub(crate) fn rect_in_this_pass(ctx: &Context, widget: Id) -> Option<Rect> {
+    ctx.viewport(|viewport| Some(viewport.this_pass.widgets.get(widget)?.rect))
+}
+
+/// The response of the `Ui` around the table cell that `ui` is in.
+#[cfg(feature = "table")]
+pub(crate) fn outer_response(ui: &Ui) -> egui::Response {
+    let cell =
+        ui.stack().iter().find(|container| container.kind() == Some(egui::UiKind::TableCell));
+    let outer = cell
+        .and_then(|cell| cell.parent.as_ref())
+        .and_then(|outer| ui.read_response(outer.unique_id));
+    outer.unwrap_or_else(|| ui.response())
+}
+
+/// The clip rect of the `Ui` around the table cell that `ui` is in, as far as the last pass tells it.
+#[cfg(feature = "table")]
+pub(crate) fn outer_clip(ui: &Ui) -> Rect {
+    let outer = outer_response(ui).id;
+    ui.viewport(|viewport| crate::hit::infer_clip(&viewport.prev_pass.widgets, outer))
+}

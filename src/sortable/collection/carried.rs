@@ -1,0 +1,203 @@
+//! Finds the rows of one collection that a drag takes along, and follows them as the data changes.
+
+use std::sync::Arc;
+
+use ahash::{HashMap, HashSet};
+
+use super::row_loop::RowLoop;
+use crate::{
+    ContextExt as _,
+    sortable::{
+        group::{Candidate, Lifted, SortDrag},
+        model::{Carried, Contents, Key, RowGap, RowId, Rows, Slot, SlotMaker},
+    },
+};
+
+/// Tells the group which rows were grabbed in this pass, and which selected ones could go along.
+pub fn gather<T, K: Key, L: Key>(row_loop: &mut RowLoop<'_, T, K, L>) {
+    for (row, cargo) in std::mem::take(&mut row_loop.events.lifts) {
+        let hash = row_loop.rows.hash_and_id(row).map(|(hash, _)| hash);
+        row_loop.rows.tell_apart(&hash.into_iter().collect());
+        if let Some(grabbed) = candidates(row_loop, &[row]).pop() {
+            row_loop.group.state().lift(Lifted { cargo, grabbed });
+        }
+    }
+    if row_loop.selection.is_empty() || row_loop.group.state().lifting.is_none() {
+        return;
+    }
+    let (mut selected, mut row) = (Vec::new(), 0);
+    while row < row_loop.rows.len() {
+        let is_selected =
+            row_loop.rows.key(row).is_some_and(|key| row_loop.selection.contains(&key))
+                && row_loop
+                    .rows
+                    .id(row)
+                    .zip(row_loop.rows.key(row))
+                    .is_some_and(|(id, key)| row_loop.selection.contains_row(&key, id));
+        if is_selected && !row_loop.is_locked(row) {
+            selected.push(row);
+            // What lies inside a selected folder goes along inside it.
+            row = row_loop.rows.outline().end_of(row);
+        } else {
+            row += 1;
+        }
+    }
+    let mut selected = candidates(row_loop, &selected);
+    if let Some(lifting) = &mut row_loop.group.state().lifting {
+        lifting.selected.append(&mut selected);
+    }
+}
+
+fn candidates<T, K: Key, L: Key>(
+    row_loop: &mut RowLoop<'_, T, K, L>,
+    rows: &[usize],
+) -> Vec<Candidate<K, L>> {
+    let described = describe(row_loop, rows);
+    let candidate = |(key, origin, row): (K, Slot<K, L>, Carried)| Candidate {
+        position: row_loop.surroundings.position.iter().copied().chain([row.row]).collect(),
+        is_in_palette: row_loop.options.is_palette,
+        key,
+        origin,
+        row,
+    };
+    described.into_iter().map(candidate).collect()
+}
+
+/// The key, the origin and the identity of the item of each of `rows`, which ascend and leave together.
+fn describe<T, K: Key, L: Key>(
+    row_loop: &mut RowLoop<'_, T, K, L>,
+    rows: &[usize],
+) -> Vec<(K, Slot<K, L>, Carried)> {
+    let RowLoop { rows: all, home, group, .. } = row_loop;
+    let ids: Vec<(RowId, RowId)> =
+        rows.iter().map(|row| all.hash_and_id(*row).unwrap_or_default()).collect();
+    let leaving: HashSet<RowId> = ids.iter().map(|(_, id)| *id).collect();
+    let origins =
+        SlotMaker { rows: all, home, leaves: &|_, id| leaving.contains(&id) }.origins(rows);
+    let elsewhere: Vec<bool> = {
+        let state = group.state();
+        ids.iter().map(|(hash, id)| state.claims.has_equal(*hash, *id)).collect()
+    };
+    let item = |(number, origin): (usize, Slot<K, L>)| {
+        let (row, (hash, id), has_equal_elsewhere) = (rows[number], ids[number], elsewhere[number]);
+        let carried = Carried {
+            id,
+            shared_hash: (!all.needs_id(row) && !all.is_unkeyed()).then_some(hash),
+            collection: home.collection,
+            row,
+            has_equal: all.has_equal(row) || has_equal_elsewhere && all.needs_id(row),
+            // A list does not tell which of its items are folders in a tree elsewhere.
+            is_folder: !all.outline().is_tree() || all.outline().is_open(row).is_some(),
+            is_unkeyed: all.is_unkeyed(),
+            is_missing: false,
+        };
+        Some((all.owned_key(row)?, origin, carried))
+    };
+    origins.into_iter().enumerate().filter_map(item).collect()
+}
+
+/// Follows a drag's items and its slot to their rows. `has_changed` says that the data surely has.
+///
+/// A drag is cancelled if its items can no longer be told from equal ones.
+pub fn follow<T, K: Key, L: Key>(
+    row_loop: &mut RowLoop<'_, T, K, L>,
+    drag: &mut SortDrag<K, L>,
+    has_changed: bool,
+) {
+    let collection = row_loop.home.collection;
+    follow_slot(&mut row_loop.rows, collection, drag);
+    let Some(cargo) = drag.cargo.as_ref().map(Arc::clone) else { return };
+    let hint = drag.home_in(collection);
+    if let Some(hint) = hint {
+        drag.home = row_loop.rows.find(cargo.grabbed.0, hint).map(|row| (collection, row));
+    }
+    let has_changed =
+        has_changed || row_loop.rows.has_changed() || drag.home_in(collection) != hint;
+    if !has_changed && drag.is_live() {
+        return;
+    }
+    let contents = cargo.contents();
+    if contents.rows.iter().any(|row| row_loop.rows.is_unsure(row.id)) {
+        drag.is_lost = true;
+        return row_loop.group.ctx.cancel_drag(drag.drag.id);
+    }
+    if let Some(contents) = refresh(row_loop, &contents) {
+        if let Some(grabbed) =
+            contents.rows.iter().find(|row| row.id == cargo.grabbed.0 && !row.is_missing)
+        {
+            drag.home = Some((grabbed.collection, grabbed.row));
+        }
+        cargo.set_contents(contents);
+    }
+}
+
+/// The contents with the present places of the items that are, or have come to be, in this collection.
+fn refresh<T, K: Key, L: Key>(
+    row_loop: &mut RowLoop<'_, T, K, L>,
+    contents: &Contents<K, L>,
+) -> Option<Contents<K, L>> {
+    let collection = row_loop.home.collection;
+    // The app may have moved an item here. One with equals could be mistaken for another, though.
+    let may_be_here =
+        |row: &&Carried| row.collection == collection || row.is_missing && !row.has_equal;
+    let wanted = || contents.rows.iter().filter(may_be_here);
+    wanted().next()?;
+    let is_in_place =
+        |row: &Carried| row.collection == collection && row_loop.rows.id(row.row) == Some(row.id);
+    let mut rows: Vec<usize> = wanted().map(|row| row.row).collect();
+    if !wanted().all(is_in_place) {
+        let ids: HashSet<RowId> = wanted().map(|row| row.id).collect();
+        rows = (0..row_loop.rows.len())
+            .filter(|row| row_loop.rows.id(*row).is_some_and(|id| ids.contains(&id)))
+            .collect();
+    }
+    rows.sort_unstable();
+    let mut found: HashMap<RowId, _> =
+        describe(row_loop, &rows).into_iter().map(|item| (item.2.id, item)).collect();
+    let mut fresh = Contents::default();
+    fresh.reserve(contents.rows.len());
+    for ((key, origin), row) in contents.keys.iter().zip(&contents.origins).zip(&contents.rows) {
+        match found.remove(&row.id) {
+            Some((key, origin, now)) => fresh.push(
+                key,
+                origin,
+                Carried { has_equal: now.has_equal || row.has_equal, ..now },
+            ),
+            None => fresh.push(
+                key.clone(),
+                origin.clone(),
+                Carried { is_missing: row.is_missing || row.collection == collection, ..*row },
+            ),
+        }
+    }
+    Some(fresh)
+}
+
+fn follow_slot<T, K: Key, L>(
+    rows: &mut Rows<'_, T, K>,
+    collection: egui::Id,
+    drag: &mut SortDrag<K, L>,
+) {
+    let Some(resolved) =
+        drag.resolved.as_mut().filter(|resolved| resolved.collection == collection)
+    else {
+        return;
+    };
+    let (gap, [above, below]) = (resolved.gap, resolved.neighbours);
+    if [rows.id(gap.row.wrapping_sub(1)), rows.id(gap.row)] == [above, below]
+        && rows.len() == resolved.row_count
+    {
+        return;
+    }
+    let [above, below] = [above, below].map(|id| id.and_then(|id| rows.find(id, gap.row)));
+    resolved.gap = match above {
+        Some(folder) if gap.into.is_some_and(|into| into + 1 == gap.row) => {
+            RowGap::inside(Some(folder), rows.outline())
+        }
+        _ => RowGap::before(
+            below.or(above.map(|row| row + 1)).unwrap_or(gap.row.min(rows.len())),
+            rows.outline(),
+        ),
+    };
+    (resolved.is_stale, drag.hold.is_free) = (true, true);
+}

@@ -1,0 +1,23 @@
+//! One collection in one pass: all that lists, grids, trees and tables have in common.
+//!
+//! A view calls [`Collection::begin`], draws rows through the [`RowLoop`], fills in the geometry,
+//! and calls [`Collection::end`]. That follows clicks and keys, and then aims and lands the drags.
+
+mod carried;
+mod cursor;
+mod drags;
+mod drop_rules;
+mod dropping;
+mod entering;
+mod marks;
+mod pass;
+mod placement;
+mod reading;
+mod response;
+mod row_loop;
+mod selecting;
+
+pub(super) use pass::Collection;
+pub(super) use placement::Placement;
+pub use response::ListResponse;
+pub(super) use row_loop::{RowLoop, RowPlan};

@@ -1,0 +1,57 @@
+//! What comes of showing a collection.
+
+use std::{any::Any, sync::Arc};
+
+use crate::{
+    Drag, TargetResponse,
+    sortable::{group::PayloadTypes, model::Slot},
+};
+
+/// What happened in one collection. Moves come from [`Sortable::finish`](crate::Sortable::finish).
+pub struct ListResponse<K, L> {
+    /// The collection as a target. The events of its rows bubble to it.
+    pub target: TargetResponse,
+    /// The item that was clicked, or on which Enter was pressed.
+    pub clicked: Option<K>,
+    /// The item that was double-clicked.
+    pub double_clicked: Option<K>,
+    /// The item that the user wants to open, by a double click or by Enter.
+    pub activated: Option<K>,
+    /// Whether the user has just changed the selection in this collection.
+    pub selection_changed: bool,
+    /// The folders that have just been opened. Load their children now, if they have none yet.
+    pub opened: Vec<K>,
+    /// Whether a drag is over a place here that it may not have.
+    pub refused: bool,
+    pub(super) landed: Vec<(Drag, Slot<K, L>)>,
+    pub(super) payload_types: PayloadTypes,
+}
+
+impl<K, L> ListResponse<K, L> {
+    /// Opens slots for payloads of type `T` from plain sources, which then come from [`Self::drops`].
+    ///
+    /// To refuse some payloads or some slots, use [`List::accept_at`](crate::List::accept_at).
+    #[expect(clippy::return_self_not_must_use, reason = "accepting is an effect by itself")]
+    pub fn accept<T: Any + Send + Sync>(self) -> Self {
+        self.payload_types.lock().push(|drag| drag.payload::<T>().is_some());
+        Self { target: self.target.accept::<T>(), ..self }
+    }
+
+    /// The payloads of type `T` that were dropped here in this pass, each with its slot.
+    pub fn drops<T: Any + Send + Sync>(&self) -> impl Iterator<Item = (Arc<T>, &Slot<K, L>)> {
+        self.landed.iter().filter_map(|(drag, slot)| Some((drag.payload()?, slot)))
+    }
+}
+
+impl<K: std::fmt::Debug, L> std::fmt::Debug for ListResponse<K, L> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("ListResponse")
+            .field("target", &self.target)
+            .field("clicked", &self.clicked)
+            .field("activated", &self.activated)
+            .field("selection_changed", &self.selection_changed)
+            .field("opened", &self.opened)
+            .field("refused", &self.refused)
+            .finish_non_exhaustive()
+    }
+}

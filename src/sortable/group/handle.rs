@@ -1,0 +1,219 @@
+//! The app's handle to a group.
+
+use std::{
+    fmt::{self, Debug},
+    hash::Hash,
+    sync::{Arc, Weak},
+};
+
+use egui::{Context, Id, Modifiers, mutex::MutexGuard};
+
+use super::{
+    registry,
+    state::{KeyedState, Landing, Pass, Shared, State},
+};
+use crate::{
+    Target,
+    sortable::{
+        model::{Copied, Journal, Key, Move, OpenFolders, RowId, Selection, Slot},
+        navigation::SelectionMode,
+    },
+};
+
+/// A group of lists, grids, trees and tables, among which items with keys `K` can be dragged.
+///
+/// Make it anew in each frame, show its collections under names of type `L`, in any panel or window,
+/// and then [finish](Self::finish) it. It never changes the app's data by itself. Any part of the app
+/// may make another handle with the same key, to read the selection for instance.
+///
+/// ```
+/// # use egui_pointer::prelude::*;
+/// # let mut columns = [vec!["Plan", "Write"], vec!["Test"]];
+/// # egui::__run_test_ui(|ui| {
+/// let board = Sortable::new(ui, "board");
+/// ui.columns(2, |uis| {
+///     for (n, ui) in uis.iter_mut().enumerate() {
+///         board.list(ui, n, &mut columns[n], |ui, task| ui.label(*task));
+///     }
+/// });
+/// for moved in board.finish() {
+///     moved.apply(&mut columns);
+/// }
+/// # });
+/// ```
+#[must_use = "a group does nothing until collections are shown in it"]
+pub struct Sortable<K: Key, L: Key = ()> {
+    pub(in crate::sortable) id: Id,
+    pub(in crate::sortable) ctx: Context,
+    shared: Arc<Shared<K, L>>,
+    copy_key: Option<Modifiers>,
+    pub(in crate::sortable) selection_mode: SelectionMode,
+    pub(in crate::sortable) shows_line: bool,
+    pub(in crate::sortable) default_open: bool,
+}
+
+impl<K: Key, L: Key> Sortable<K, L> {
+    /// The group known by `key`, which is unique in the whole app.
+    pub fn new(ctx: &Context, key: impl Hash + Debug) -> Self {
+        let id = Target::id_of(("sortable", Target::id_of(key)));
+        Self {
+            id,
+            ctx: ctx.clone(),
+            shared: registry::state_of(ctx, id),
+            copy_key: None,
+            selection_mode: SelectionMode::None,
+            shows_line: false,
+            default_open: false,
+        }
+    }
+
+    /// Lets clicks and keys select items, with Ctrl or Cmd and Shift as usual. The selection drags as one.
+    pub fn selectable(self) -> Self {
+        Self { selection_mode: SelectionMode::Multiple, ..self }
+    }
+
+    /// Lets clicks and keys select one item at a time.
+    pub fn single_selection(self) -> Self {
+        Self { selection_mode: SelectionMode::Single, ..self }
+    }
+
+    /// Shows a line where a drop will land, instead of opening a gap. Trees and tables always do.
+    pub fn insertion_line(self) -> Self {
+        Self { shows_line: true, ..self }
+    }
+
+    /// Makes a drop yield [copies](Self::copies) instead of a move while these keys are held.
+    pub fn copy_with(self, keys: Modifiers) -> Self {
+        Self { copy_key: Some(keys).filter(Modifiers::any), ..self }
+    }
+
+    /// Makes all folders open until they are closed.
+    pub fn default_open(self) -> Self {
+        Self { default_open: true, ..self }
+    }
+
+    /// Takes the moves that the user made in this pass. Ask after showing the collections.
+    #[must_use = "nothing moves unless the moves are applied"]
+    pub fn finish(self) -> Vec<Move<K, L>> {
+        let landings: Vec<_> =
+            self.current_state().landings.extract_if(.., |landing| !landing.is_copy).collect();
+        landings.into_iter().filter_map(Landing::into_move).collect()
+    }
+
+    /// The copies that the user made in this pass. Ask after showing the collections.
+    pub fn copies(&self) -> Vec<Copied<K, L>> {
+        self.current_state().landings.iter().filter_map(Landing::to_copied).collect()
+    }
+
+    /// The slot at which each drag would land if it were released now.
+    pub fn slots(&self) -> Vec<Slot<K, L>> {
+        let state = self.state();
+        let live = state.drags.iter().filter(|drag| drag.is_live());
+        live.filter_map(|drag| Some(drag.resolved.as_ref()?.slot.clone())).collect()
+    }
+
+    /// The selected items.
+    pub fn selection(&self) -> Arc<Selection<K>> {
+        Arc::new(self.keyed().selection.clone())
+    }
+
+    /// Selects just these items. The arrow keys go on from the last of them.
+    pub fn select(&self, keys: impl IntoIterator<Item = K>) {
+        let before = self.keyed().selection.clone();
+        let mut selection = before.clone();
+        selection.set(keys);
+        if selection != before {
+            self.keyed().selection = selection;
+            self.ctx.request_repaint();
+        }
+    }
+
+    /// Opens the folders around an item and scrolls to its row, in each collection that has it.
+    pub fn reveal(&self, item: K) {
+        self.keyed().to_reveal = Some(item);
+        self.ctx.request_repaint();
+    }
+
+    /// Whether a folder is open.
+    pub fn is_open(&self, folder: &K) -> bool {
+        let keyed = self.keyed();
+        keyed.open.get(folder).unwrap_or(self.default_open || keyed.default_open)
+    }
+
+    /// Opens or closes a folder.
+    pub fn set_open(&self, folder: K, is_open: bool) {
+        if self.is_open(&folder) != is_open {
+            self.ctx.request_repaint();
+        }
+        self.keyed().open.set(folder, is_open);
+    }
+
+    /// Which folders are open, to be saved and given to [`Self::set_open_folders`] later.
+    pub fn open_folders(&self) -> OpenFolders<K> {
+        self.keyed().open.clone()
+    }
+
+    /// Opens and closes folders as they were when `folders` was taken.
+    pub fn set_open_folders(&self, folders: OpenFolders<K>) {
+        if self.open_folders() != folders {
+            self.keyed().open = folders;
+            self.ctx.request_repaint();
+        }
+    }
+
+    /// The id of an item's target, for [`focus_target`](crate::ContextExt::focus_target),
+    /// [`target_response`](crate::ContextExt::target_response) and the like.
+    ///
+    /// Of rows with equal keys, it is that of the row whose closure is running, or else of one of them.
+    pub fn target_id(&self, item: &K) -> Id {
+        let hash = RowId::of(item);
+        let current =
+            crate::RowState::current().filter(|row| row.key_hash == hash).map(|row| row.row_id);
+        let id = current.or_else(|| {
+            self.keyed().aliases.iter().find_map(|aliases| aliases.get(&hash).copied())
+        });
+        id.unwrap_or(hash).target(self.id)
+    }
+}
+
+/// What the collections use.
+impl<K: Key, L: Key> Sortable<K, L> {
+    pub(in crate::sortable) fn state(&self) -> MutexGuard<'_, State<K, L>> {
+        self.shared.state.lock()
+    }
+
+    pub(in crate::sortable) fn keyed(&self) -> MutexGuard<'_, KeyedState<K>> {
+        self.shared.keyed.lock()
+    }
+
+    pub(in crate::sortable) fn journal(&self) -> Weak<Journal> {
+        Arc::downgrade(&self.shared.journal)
+    }
+
+    /// The state, with nothing left in it of an earlier pass.
+    pub(super) fn current_state(&self) -> MutexGuard<'_, State<K, L>> {
+        let (now, mut state) = (Pass::now(&self.ctx), self.state());
+        self.shared.finish_old_pass(&mut state, now);
+        state
+    }
+
+    /// Brings the state up to date before a collection is shown. Returns the window and the pass.
+    pub(in crate::sortable) fn begin_collection(&self) -> (egui::ViewportId, u64) {
+        let (now, mut state) = (Pass::now(&self.ctx), self.state());
+        let ended =
+            self.shared.begin_collection(&mut state, &self.ctx, now, self.id, self.copy_key);
+        let was_registered = std::mem::replace(&mut state.is_registered, true);
+        drop(state);
+        drop(ended);
+        if !was_registered {
+            registry::register(&self.ctx, Arc::clone(&self.shared));
+        }
+        now.window_and_number()
+    }
+}
+
+impl<K: Key, L: Key> Debug for Sortable<K, L> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Sortable").field("id", &self.id).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,75 @@
+//! Gathers what a new drag carries, from all the collections that are shown in the pass of its lift.
+
+use std::sync::Arc;
+
+use smallvec::SmallVec;
+
+use super::cargo::Cargo;
+use crate::sortable::model::{Carried, Contents, Key, Selection, Slot};
+
+/// A row's place in the order in which the group's rows are shown, through all nesting.
+pub type Position = SmallVec<[usize; 4]>;
+
+/// A row that a drag may take along.
+pub struct Candidate<K, L> {
+    pub position: Position,
+    pub key: K,
+    pub origin: Slot<K, L>,
+    pub row: Carried,
+    pub is_in_palette: bool,
+}
+
+/// A new drag, with the row that was grabbed.
+pub struct Lifted<K, L> {
+    pub cargo: Arc<Cargo<K, L>>,
+    pub grabbed: Candidate<K, L>,
+}
+
+pub struct Lifting<K, L> {
+    /// The selected rows that are free to move.
+    pub selected: Vec<Candidate<K, L>>,
+    pub lifted: Vec<Lifted<K, L>>,
+}
+
+impl<K, L> Default for Lifting<K, L> {
+    fn default() -> Self {
+        Self { selected: Vec::new(), lifted: Vec::new() }
+    }
+}
+
+impl<K: Key, L: Key> Lifting<K, L> {
+    /// Puts the selection in the cargo of each new drag whose grabbed row is selected.
+    pub fn finish(mut self, selection: &Selection<K>) {
+        let is_selected =
+            |candidate: &Candidate<K, L>| selection.contains_row(&candidate.key, candidate.row.id);
+        self.selected.sort_by(|a, b| a.position.cmp(&b.position));
+        for Lifted { cargo, grabbed } in self.lifted {
+            let mut contents = Contents::default();
+            if is_selected(&grabbed) {
+                contents.reserve(self.selected.len());
+                // Two views may show one item. It is then taken from the view in which the user grabbed.
+                let here = self
+                    .selected
+                    .iter()
+                    .filter(|other| other.row.collection == grabbed.row.collection);
+                let shown_here: ahash::HashSet<_> =
+                    here.filter_map(|other| other.row.shared_hash).collect();
+                let mut outer: Option<&Position> = None;
+                for other in self.selected.iter().filter(|other| {
+                    other.is_in_palette == grabbed.is_in_palette && is_selected(other)
+                }) {
+                    let is_twice = other.row.collection != grabbed.row.collection
+                        && other.row.shared_hash.is_some_and(|hash| shown_here.contains(&hash));
+                    // What lies inside a carried item goes along inside it.
+                    if !is_twice && outer.is_none_or(|outer| !other.position.starts_with(outer)) {
+                        outer = Some(&other.position);
+                        contents.push(other.key.clone(), other.origin.clone(), other.row);
+                    }
+                }
+            }
+            if !contents.keys.is_empty() {
+                cargo.set_contents(contents);
+            }
+        }
+    }
+}

@@ -1,0 +1,107 @@
+//! The items that one drag carries.
+
+use ahash::{HashMap, HashSet};
+use egui::Id;
+
+use super::{
+    item::{Key, RowId},
+    slot::Slot,
+};
+
+/// Which row one carried item is.
+#[derive(Clone, Copy)]
+#[expect(clippy::struct_excessive_bools, reason = "they vary independently")]
+pub struct Carried {
+    pub id: RowId,
+    /// The hash of its key, if every row with that key shows the same item.
+    pub shared_hash: Option<RowId>,
+    /// The collection and the row at which it was last seen.
+    pub collection: Id,
+    pub row: usize,
+    pub has_equal: bool,
+    pub is_folder: bool,
+    pub is_unkeyed: bool,
+    /// Whether its collection has been shown without it.
+    pub is_missing: bool,
+}
+
+/// The carried items, in the order in which they were shown. The three lists run side by side.
+#[derive(Clone)]
+pub struct Contents<K, L> {
+    pub keys: Vec<K>,
+    pub origins: Vec<Slot<K, L>>,
+    pub rows: Vec<Carried>,
+    ids: HashSet<RowId>,
+    shared_hashes: HashSet<RowId>,
+    /// The hashes of the keys that differ from their rows' ids.
+    other_hashes: HashSet<RowId>,
+    /// How many of the items come from each list and parent.
+    counts: HashMap<(L, Option<K>), usize>,
+    pub has_folder: bool,
+}
+
+impl<K, L> Default for Contents<K, L> {
+    fn default() -> Self {
+        let (ids, shared_hashes, other_hashes, counts) = Default::default();
+        Self {
+            keys: Vec::new(),
+            origins: Vec::new(),
+            rows: Vec::new(),
+            ids,
+            shared_hashes,
+            other_hashes,
+            counts,
+            has_folder: false,
+        }
+    }
+}
+
+impl<K: Key, L: Key> Contents<K, L> {
+    pub fn reserve(&mut self, count: usize) {
+        self.keys.reserve(count);
+        self.origins.reserve(count);
+        self.rows.reserve(count);
+        self.ids.reserve(count);
+    }
+
+    /// Adds an item, unless another row has brought it already.
+    pub fn push(&mut self, key: K, origin: Slot<K, L>, row: Carried) {
+        if row.shared_hash.is_none_or(|hash| self.shared_hashes.insert(hash))
+            && self.ids.insert(row.id)
+        {
+            self.has_folder |= row.is_folder;
+            self.other_hashes.extend(Some(RowId::of(&key)).filter(|hash| *hash != row.id));
+            *self.counts.entry((origin.list.clone(), origin.parent.clone())).or_default() += 1;
+            self.keys.push(key);
+            self.origins.push(origin);
+            self.rows.push(row);
+        }
+    }
+
+    /// Whether the drag carries the item of the row that has this hash and id.
+    #[inline]
+    pub fn carries(&self, hash: RowId, id: RowId) -> bool {
+        match &self.rows[..] {
+            [only] => only.id == id || only.shared_hash == Some(hash),
+            _ => self.ids.contains(&id) || self.shared_hashes.contains(&hash),
+        }
+    }
+
+    pub fn contains(&self, key: &K) -> bool {
+        let hash = RowId::of(key);
+        // A row whose key has been edited keeps the hash of the old key as its id.
+        self.other_hashes.contains(&hash)
+            || self.ids.contains(&hash) && (self.other_hashes.is_empty() || self.keys.contains(key))
+    }
+
+    /// How many of the items are siblings of `slot` already.
+    pub fn count_among(&self, slot: &Slot<K, L>) -> usize {
+        self.counts.get(&(slot.list.clone(), slot.parent.clone())).copied().unwrap_or(0)
+    }
+
+    /// Each item's key and origin, and whether it has equals.
+    pub fn items(&self) -> impl DoubleEndedIterator<Item = (K, Slot<K, L>, bool)> {
+        let items = self.keys.iter().zip(&self.origins).zip(&self.rows);
+        items.map(|((key, origin), row)| (key.clone(), origin.clone(), row.has_equal))
+    }
+}

@@ -1,0 +1,87 @@
+//! What a row's closure can learn about its row.
+
+use std::{cell::Cell, ops::Deref};
+
+use super::item::RowId;
+
+/// Where a row is, and what is going on with it.
+///
+/// ```
+/// # use egui_pointer::{RowState, prelude::*};
+/// # let mut steps = vec!["Mix", "Bake"];
+/// # egui::__run_test_ui(|ui| {
+/// reorder(ui, "steps", &mut steps, |ui, step| {
+///     let number = RowState::current().map_or(0, |row| row.index + 1);
+///     ui.label(format!("{number}. {step}"));
+/// });
+/// # });
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+#[expect(clippy::struct_excessive_bools, reason = "they vary independently")]
+pub struct RowState {
+    /// The item's index in its list, or among the children of its folder.
+    pub index: usize,
+    /// How many folders of a tree lie around the row. It is zero in a list.
+    pub depth: usize,
+    /// Whether the row is selected.
+    pub is_selected: bool,
+    /// Whether a drag carries the row's item.
+    pub is_dragged: bool,
+    /// Whether the row is a folder in a tree.
+    pub is_folder: bool,
+    /// Whether the row is a folder that shows its children.
+    pub is_open: bool,
+    /// Whether a drag would drop into the row's item if it were released now.
+    pub is_drop_target: bool,
+    /// What tells the row from all others in its group. It is the key of a row that has no other.
+    pub row_id: RowId,
+    pub(crate) key_hash: RowId,
+}
+
+thread_local! {
+    static CURRENT: Cell<Option<RowState>> = const { Cell::new(None) };
+}
+
+impl RowState {
+    /// The state of the innermost row whose closure is running, or `None` outside all rows.
+    pub fn current() -> Option<Self> {
+        CURRENT.get()
+    }
+
+    /// Runs `show` with this state as the current one.
+    #[inline(always)]
+    pub(crate) fn enter<R>(self, show: impl FnOnce() -> R) -> R {
+        /// Puts the outer row's state back, also when `show` panics.
+        struct Restore(Option<RowState>);
+
+        impl Drop for Restore {
+            #[inline(always)]
+            fn drop(&mut self) {
+                CURRENT.set(self.0);
+            }
+        }
+
+        let _restore = Restore(CURRENT.replace(Some(self)));
+        show()
+    }
+}
+
+/// One row of a collection that is read by key. It derefs to the row's [`RowState`].
+///
+/// The closures of [`List::from_fn`](crate::List::from_fn) and [`List::tree`](crate::List::tree)
+/// get it in place of an item.
+#[derive(Clone, Debug)]
+pub struct Row<K> {
+    /// The key of the row's item.
+    pub key: K,
+    pub(super) state: RowState,
+}
+
+impl<K> Deref for Row<K> {
+    type Target = RowState;
+
+    fn deref(&self) -> &RowState {
+        &self.state
+    }
+}

@@ -1,0 +1,144 @@
+//! A place among items.
+
+use std::{
+    fmt,
+    sync::{Arc, Weak},
+};
+
+use egui::Id;
+
+use super::journal::{Journal, Spot};
+
+/// A place among items with keys `K`, in a list with a name `L`.
+///
+/// A slot names both its neighbours, so it keeps its meaning if one of them is deleted, and if the
+/// list showed only a part of the data. Items that move along are never neighbours.
+///
+/// "Before" and "after" go by the order of the data, also in a [reversed](crate::List::reversed) list.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub struct Slot<K, L = ()> {
+    /// The name of the list, or of the tree.
+    pub list: L,
+    /// The folder or item that the place is in, or `None` at the top level.
+    pub parent: Option<K>,
+    /// The item that the place comes after, or `None` if no item was shown there.
+    pub after: Option<K>,
+    /// The item that the place comes before, or `None` if no item was shown there.
+    pub before: Option<K>,
+    /// The index of the place among its siblings, counted before anything is moved.
+    ///
+    /// It is `usize::MAX` at the end of a folder whose children the collection cannot read.
+    pub index: usize,
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub(super) siblings: SiblingsRef,
+}
+
+impl<K, L> Slot<K, L> {
+    /// The place at the end of the list called `list`.
+    pub fn end_of(list: L) -> Self {
+        Self {
+            list,
+            parent: None,
+            after: None,
+            before: None,
+            index: usize::MAX,
+            siblings: SiblingsRef::default(),
+        }
+    }
+
+    /// The place just before the item `next`, in the list called `list`.
+    pub fn before(list: L, next: K) -> Self {
+        Self { before: Some(next), ..Self::end_of(list) }
+    }
+
+    /// The place just after the item `previous`, in the list called `list`.
+    pub fn after(list: L, previous: K) -> Self {
+        Self { after: Some(previous), ..Self::end_of(list) }
+    }
+
+    /// The same place, but among the children of `parent`.
+    #[must_use]
+    pub fn inside(self, parent: K) -> Self {
+        Self { parent: Some(parent), siblings: SiblingsRef::default(), ..self }
+    }
+
+    /// The indices that lead from the top level to the parent, if they are known.
+    pub(super) fn path(&self) -> &[usize] {
+        self.siblings.0.as_ref().map_or(&[], |siblings| &siblings.path)
+    }
+
+    /// How many siblings there were when the slot was made, if that is known.
+    pub(super) fn sibling_count(&self) -> Option<usize> {
+        self.siblings.0.as_ref()?.count
+    }
+
+    /// The index `index` among the slot's siblings, of which there are `len`, for the journal.
+    pub(super) fn spot(&self, index: usize, len: usize) -> Option<Spot> {
+        Some(Spot { collection: self.siblings.0.as_ref()?.shown_by.as_ref()?.0, index, len })
+    }
+
+    /// What is the same for all slots among one `Vec` of siblings.
+    pub(super) fn parent_address(&self) -> (&L, &Option<K>, &[usize]) {
+        (&self.list, &self.parent, self.path())
+    }
+
+    /// A copy of what is known about the slot's siblings.
+    pub(super) fn known_siblings(&self) -> Siblings {
+        self.siblings.0.as_deref().cloned().unwrap_or_default()
+    }
+
+    pub(super) fn journal(&self) -> Option<Arc<Journal>> {
+        self.siblings.0.as_ref()?.shown_by.as_ref()?.1.upgrade()
+    }
+}
+
+impl<K: PartialEq, L: PartialEq> Slot<K, L> {
+    /// Whether `other` lies in the same list, and in the same folder of it.
+    pub fn has_same_parent(&self, other: &Self) -> bool {
+        let are_paths_known = !self.path().is_empty() && !other.path().is_empty();
+        (&self.list, &self.parent) == (&other.list, &other.parent)
+            && (!are_paths_known || self.path() == other.path())
+    }
+}
+
+/// What tells the siblings of a slot from those under an equal parent, or in changed data.
+#[derive(Clone, Default)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Siblings {
+    /// The indices that lead from the top level to their parent.
+    pub path: Vec<usize>,
+    pub count: Option<usize>,
+    /// The collection that shows them as a flat list, and its group's journal.
+    #[cfg_attr(feature = "serde", serde(skip))]
+    pub shown_by: Option<(Id, Weak<Journal>)>,
+    /// Whether the journal knows already of the move that ends among them.
+    #[cfg_attr(feature = "serde", serde(skip))]
+    pub is_reported: bool,
+}
+
+/// Shares one [`Siblings`] among many slots. It is no part of a slot's meaning, so all are equal.
+#[derive(Clone, Default)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct SiblingsRef(pub Option<Arc<Siblings>>);
+
+impl From<Siblings> for SiblingsRef {
+    fn from(siblings: Siblings) -> Self {
+        Self(Some(Arc::new(siblings)))
+    }
+}
+
+impl PartialEq for SiblingsRef {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+impl Eq for SiblingsRef {}
+
+impl fmt::Debug for SiblingsRef {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("..")
+    }
+}

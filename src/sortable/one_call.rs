@@ -1,0 +1,71 @@
+//! Lists that take one call, and apply their own moves.
+
+use std::{fmt::Debug, hash::Hash, panic::Location};
+
+use egui::Ui;
+
+use super::{
+    group::{Sortable, count_call},
+    list::List,
+    model::{Item, Key, Move, RowId},
+};
+
+/// Shows a `Vec` or a slice of anything as a list that the user can reorder.
+///
+/// The items need no key and no trait. They may be equal, and their rows may edit them. A row's
+/// widgets keep their state as it moves.
+///
+/// Moves are applied at once. The result holds the moves that undo them, for an undo stack, which
+/// [`Move::apply_to_slice`] applies.
+///
+/// ```
+/// # let mut steps = vec![String::from("Mix"), String::from("Bake")];
+/// # egui::__run_test_ui(|ui| {
+/// egui_pointer::reorder(ui, "steps", &mut steps, |ui, step| ui.text_edit_singleline(step));
+/// # });
+/// ```
+///
+/// Without keys, nothing tells which item the app has added or removed. So the state of rows then
+/// stays at their indices, and a drag that is going on is cancelled. [`List::keyed`] avoids both.
+#[track_caller]
+pub fn reorder<T, R>(
+    ui: &mut Ui,
+    name: impl Hash + Debug,
+    items: &mut [T],
+    item_ui: impl FnMut(&mut Ui, &mut T) -> R,
+) -> Vec<Move<RowId>> {
+    let group = group_of_call(ui, name);
+    List::unkeyed((), items).show(&group, ui, item_ui);
+    group.finish().iter().filter_map(|moved| moved.apply_to_slice(items)).collect()
+}
+
+/// Like [`reorder`], for [`Item`]s, which are followed by their keys whatever the app does to the list.
+///
+/// The result holds the moves that undo those made, which [`Move::apply`] applies.
+///
+/// ```
+/// # let mut fruit = vec!["Apple", "Fig", "Plum"];
+/// # egui::__run_test_ui(|ui| {
+/// egui_pointer::sortable(ui, "fruit", &mut fruit, |ui, name| ui.label(*name));
+/// # });
+/// ```
+#[track_caller]
+pub fn sortable<T: Item, R>(
+    ui: &mut Ui,
+    name: impl Hash + Debug,
+    items: &mut Vec<T>,
+    item_ui: impl FnMut(&mut Ui, &mut T) -> R,
+) -> Vec<Move<T::Key>> {
+    let group = group_of_call(ui, name);
+    List::new((), items).show(&group, ui, item_ui);
+    group.finish().iter().filter_map(|moved| moved.apply(items)).collect()
+}
+
+/// A group that no other call shares, whatever its name.
+///
+/// The `Ui`s of a row of columns all have one scope id, so calls that are alike are counted too.
+#[track_caller]
+fn group_of_call<K: Key>(ui: &Ui, name: impl Hash + Debug) -> Sortable<K> {
+    let id = ui.scope_id().with((name, Location::caller()));
+    Sortable::new(ui, (id, count_call(ui, id)))
+}
