@@ -207,6 +207,7 @@ impl Page for Files {
     fn ui(&mut self, ui: &mut Ui, _: &mut Report) {
         let group = Sortable::new(ui, "files");
         ui.horizontal_wrapped(|ui| self.toolbar(ui, &group));
+        ui.add_space(4.0);
         let side = Panel::left("tree")
             .frame(look::well(ui).outer_margin(egui::Margin { right: 8, ..Default::default() }));
         let width = (ui.available_width() * 0.42).min(220.0);
