@@ -43,7 +43,10 @@ fn a_move_tells_keys_indices_neighbours_and_origins() {
     let undo = moved.apply_to_slice(order).unwrap();
     assert_eq!(order, ["c", "a", "b", "e", "d"]);
     assert_eq!(
-        told(&moved.inverse()).iter().map(|item| (item.0, item.2, item.3)).collect::<Vec<_>>(),
+        told(&moved.inverse().unwrap())
+            .iter()
+            .map(|item| (item.0, item.2, item.3))
+            .collect::<Vec<_>>(),
         [
             ("a", (None, 0, Some("c")), 0),
             ("b", (None, 0, Some("c")), 1),

@@ -8,6 +8,7 @@
 
 mod ancestors;
 mod beside_egui;
+mod changed_data;
 mod collection_layout;
 mod collections;
 mod common;

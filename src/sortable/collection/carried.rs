@@ -154,7 +154,7 @@ fn refresh<T, K: Key, L: Key>(
     rows.sort_unstable();
     let mut found: HashMap<RowId, _> =
         describe(row_loop, &rows).into_iter().map(|item| (item.2.id, item)).collect();
-    let mut fresh = Contents::default();
+    let (mut fresh, mut tracked) = (Contents::default(), None);
     fresh.reserve(contents.rows.len());
     for ((key, origin), row) in contents.keys.iter().zip(&contents.origins).zip(&contents.rows) {
         match found.remove(&row.id) {
@@ -163,6 +163,12 @@ fn refresh<T, K: Key, L: Key>(
                 origin,
                 Carried { has_equal: now.has_equal || row.has_equal, ..now },
             ),
+            // An equal item would be taken for one that the app has deleted.
+            None if row.has_equal
+                && row.collection == collection
+                && !tracked
+                    .get_or_insert_with(|| row_loop.rows.tracked_ids())
+                    .contains(&row.id) => {}
             None => fresh.push(
                 key.clone(),
                 origin.clone(),
@@ -190,6 +196,8 @@ fn follow_slot<T, K: Key, L>(
         return;
     }
     let [above, below] = [above, below].map(|id| id.and_then(|id| rows.find(id, gap.row)));
+    // What was released on a folder must not land in the one that has taken its place.
+    drag.is_lost |= gap.into.is_some() && above.is_none() && drag.drag.outcome.is_some();
     resolved.gap = match above {
         Some(folder) if gap.into.is_some_and(|into| into + 1 == gap.row) => {
             RowGap::inside(Some(folder), rows.outline())

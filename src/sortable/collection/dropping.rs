@@ -356,10 +356,32 @@ impl<'d, 'a, T, K: Key, L: Key> Dropping<'d, 'a, T, K, L> {
             && self.drag.gap_in(self.id()).is_some()
     }
 
+    /// Whether all dragged rows stand at `gap` already. A move would then only shuffle hidden items.
+    fn keeps_shown_order(&mut self, gap: RowGap) -> bool {
+        let Some(contents) =
+            self.load.contents.filter(|_| !self.load.is_copy && gap.into.is_none())
+        else {
+            return false;
+        };
+        let leaves = &|hash, id| self.load.takes_away(hash, id);
+        let [above, below] = SlotMaker { rows: self.rows, home: self.home, leaves }.neighbours(gap);
+        let (between, outline) =
+            (above.unwrap_or(0)..below.unwrap_or(usize::MAX), self.rows.outline());
+        contents.rows.iter().all(|row| {
+            row.collection == self.id()
+                && !row.is_missing
+                && between.contains(&row.row)
+                && outline.parent(row.row) == gap.parent(outline)
+        })
+    }
+
     /// Lands the drag. Returns nothing if that changes nothing.
     pub fn land(&mut self) -> Option<Landed<K, L>> {
         self.drag.has_landed = true;
         let gap = self.drag.gap_in(self.id()).filter(|gap| Some(*gap) != self.idle_gap())?;
+        if self.keeps_shown_order(gap) {
+            return None;
+        }
         let to = self.slot(gap);
         let Some(cargo) = self.drag.cargo.as_ref().map(Arc::clone) else {
             return Some(Landed::Payload(to));

@@ -129,6 +129,8 @@ impl<K: Key, L: Key> Sortable<K, L> {
     }
 
     /// Opens the folders around an item and scrolls to its row, in each collection that has it.
+    ///
+    /// The arrow keys then go on from that row.
     pub fn reveal(&self, item: K) {
         self.keyed().to_reveal = Some(item);
         self.ctx.request_repaint();

@@ -3,6 +3,8 @@
 //! Moves, insertions and removals are all made of [`Step`]s. Everything is found first, in the
 //! unchanged data, so that an edit which cannot be made changes nothing.
 
+use std::borrow::Cow;
+
 use ahash::HashMap;
 
 use super::{
@@ -33,6 +35,7 @@ pub struct Step<'s, T, K, L> {
 /// What was done with one item. The slots are those of the changed data.
 pub struct Done<T, K, L> {
     pub key: Option<K>,
+    pub has_equal: bool,
     /// The slot that puts the item back, and the index that it had.
     pub was: Option<(Slot<K, L>, usize)>,
     /// The slot that the item is in now.
@@ -48,7 +51,7 @@ pub fn apply<D: ?Sized, T, K: Key, L: Key>(
     mut steps: Vec<Step<'_, T, K, L>>,
     is_reported: bool,
 ) -> Result<Vec<Done<T, K, L>>, Vec<T>> {
-    let mut plan = Plan::new();
+    let (mut plan, has_equal) = (Plan::new(), find_equals(data, &steps));
     find_items(data, &steps, &mut plan);
     let is_possible =
         find_destinations(data, &steps, &mut plan) && take_out(data, &mut steps, &mut plan);
@@ -59,7 +62,25 @@ pub fn apply<D: ?Sized, T, K: Key, L: Key>(
     if !is_reported {
         report(&steps, &plan);
     }
-    Ok(describe(data, steps, &plan))
+    Ok(describe(data, steps, &plan, &has_equal))
+}
+
+/// For each step: whether another item has the key of its item.
+fn find_equals<D: ?Sized, T, K: Key, L: Key>(
+    data: &mut Data<'_, D, T, K, L>,
+    steps: &[Step<'_, T, K, L>],
+) -> Vec<bool> {
+    let key_of = data.key_of;
+    let new_keys: Vec<_> = steps.iter().map(|step| Some(key_of?(step.item.as_ref()?))).collect();
+    let list =
+        steps.iter().find_map(|step| step.item.as_ref().and(step.put)).map(|slot| &slot.list);
+    let wanted = new_keys.iter().flatten().map(|key| &**key).collect();
+    let found = list.map(|list| data.search(list, wanted)).unwrap_or_default();
+    let has_equal = |(step, new_key): (&Step<'_, T, K, L>, &Option<Cow<'_, K>>)| {
+        step.take.as_ref().is_some_and(|take| take.has_equal)
+            || new_key.as_deref().is_some_and(|key| found.contains_key(key))
+    };
+    steps.iter().zip(&new_keys).map(has_equal).collect()
 }
 
 /// Finds the items to take. Those that have gone are left out, and so are those inside another.
@@ -204,8 +225,21 @@ fn put_in<D: ?Sized, T, K: Key, L: Key>(
         for (gap, step) in &mut put {
             let Some(slot) = steps[*step].put else { continue };
             last.take_if(|(known, _)| *known != slot);
-            let find =
-                || (slot, finder.gap(slot, touched.kept_before(slot.index), touched.taken.len()));
+            let find = || {
+                // A move made by code may name one of its own items as the neighbour.
+                let anchor = slot
+                    .before
+                    .as_ref()
+                    .or(slot.after.as_ref())
+                    .filter(|_| slot.index == usize::MAX);
+                let own = anchor.and_then(|anchor| {
+                    touched.taken.iter().find(|(_, step)| {
+                        steps[*step].take.as_ref().and_then(|take| take.key) == Some(anchor)
+                    })
+                });
+                let expected = touched.kept_before(own.map_or(slot.index, |(index, _)| *index));
+                (slot, finder.gap(slot, expected, touched.taken.len()))
+            };
             *gap = last.get_or_insert_with(find).1;
         }
         drop(finder);
@@ -223,6 +257,7 @@ fn describe<D: ?Sized, T, K: Key, L: Key>(
     data: &mut Data<'_, D, T, K, L>,
     mut steps: Vec<Step<'_, T, K, L>>,
     plan: &Plan<K, L>,
+    has_equal: &[bool],
 ) -> Vec<Done<T, K, L>> {
     let mut done: Vec<Done<T, K, L>> = Vec::with_capacity(steps.len());
     let mut done_of_step = vec![None; steps.len()];
@@ -233,7 +268,13 @@ fn describe<D: ?Sized, T, K: Key, L: Key>(
     for &(_, step) in taken.chain(put) {
         done_of_step[step].get_or_insert_with(|| {
             let key = steps[step].take.as_ref().and_then(|take| take.key.cloned());
-            done.push(Done { key, was: None, is: None, item: steps[step].item.take() });
+            done.push(Done {
+                key,
+                has_equal: has_equal[step],
+                was: None,
+                is: None,
+                item: steps[step].item.take(),
+            });
             done.len() - 1
         });
     }
@@ -243,9 +284,13 @@ fn describe<D: ?Sized, T, K: Key, L: Key>(
         let key_at = |index: usize| Some(key_of?(items.get(index)?).into_owned());
         let shown_by =
             slots_in(touched, &steps).find_map(|slot| slot.siblings.0.as_ref()?.shown_by.clone());
-        let siblings =
-            Siblings { path: address.path, count: Some(items.len()), shown_by, is_reported: false }
-                .into();
+        let siblings = Siblings {
+            path: address.path,
+            count: Some(items.len()),
+            shown_by,
+            ..Siblings::default()
+        }
+        .into();
         let blank = Slot { parent: address.parent, siblings, ..Slot::end_of(address.list) };
         let slot = |kept: usize, index: usize| Slot {
             after: kept.checked_sub(1).and_then(|kept| key_at(touched.final_index(kept))),

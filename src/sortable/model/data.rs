@@ -1,6 +1,6 @@
 //! Write access to the app's data, whatever its shape.
 
-use std::borrow::Cow;
+use std::{borrow::Cow, collections::VecDeque};
 
 use ahash::{HashMap, HashSet};
 
@@ -125,8 +125,11 @@ impl<D: ?Sized, T, K: Key, L: Key> Data<'_, D, T, K, L> {
         mut wanted: HashSet<&'k K>,
     ) -> HashMap<&'k K, (Address<K, L>, usize)> {
         let mut found = HashMap::default();
-        let (Nesting::Inside(children), Some(key_of)) = (&self.nesting, self.key_of) else {
-            return found;
+        let Some(key_of) = self.key_of else { return found };
+        let children = match self.nesting {
+            Nesting::Inside(children) => children,
+            Nesting::None => |_: &mut T| None,
+            Nesting::ByKey => return self.search_arena(list, wanted, key_of),
         };
         let Some(roots) = (self.list_of)(self.value, list, None) else { return found };
         let (mut open, mut path) = (vec![(None, roots.iter_mut().enumerate())], Vec::new());
@@ -148,6 +151,36 @@ impl<D: ?Sized, T, K: Key, L: Key> Data<'_, D, T, K, L> {
                 let key = key_of(item).into_owned();
                 open.extend(children(item).map(|inner| (Some(key), inner.iter_mut().enumerate())));
                 path.push(index);
+            }
+        }
+        found
+    }
+
+    fn search_arena<'k>(
+        &mut self,
+        list: &L,
+        mut wanted: HashSet<&'k K>,
+        key_of: KeyOf<'_, T, K>,
+    ) -> HashMap<&'k K, (Address<K, L>, usize)> {
+        let (mut found, mut visited, mut parents) =
+            (HashMap::default(), HashSet::default(), VecDeque::from([None]));
+        while let Some(parent) = parents.pop_front().filter(|_| !wanted.is_empty()) {
+            let Some(children) = (self.list_of)(self.value, list, parent.as_ref()) else {
+                continue;
+            };
+            // An app with one flat list may return it for any parent, so a list is entered only by a new key.
+            if children.first().is_some_and(|first| visited.contains(&*key_of(first))) {
+                continue;
+            }
+            for (index, key) in children.iter().map(key_of).enumerate() {
+                if let Some(key) = wanted.take(&*key) {
+                    let address =
+                        Address { list: list.clone(), parent: parent.clone(), path: Vec::new() };
+                    found.insert(key, (address, index));
+                }
+                if visited.insert(key.clone().into_owned()) {
+                    parents.push_back(Some(key.into_owned()));
+                }
             }
         }
         found

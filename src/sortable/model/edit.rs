@@ -54,6 +54,8 @@ impl<T, K, L> From<Move<K, L>> for Edit<T, L, K> {
 #[expect(clippy::missing_errors_doc, reason = "the type's documentation covers all four ways")]
 impl<T, K: Key, L: Key> Edit<T, L, K> {
     /// The removal of the items with these keys, each from the list named with it, as for a Delete key.
+    ///
+    /// Each key removes one item. Of several with an equal key, that is the last.
     pub fn removal(items: impl IntoIterator<Item = (K, L)>) -> Self {
         Self::removal_from(items.into_iter().map(|(key, list)| (key, Slot::end_of(list), false)))
     }
@@ -122,7 +124,7 @@ impl<T, K: Key, L: Key> Edit<T, L, K> {
                 match apply(data, steps.collect(), false) {
                     Ok(done) => Ok(Self(Kind::Remove(
                         done.into_iter()
-                            .filter_map(|done| Some((done.key, done.is?, false)))
+                            .filter_map(|done| Some((done.key, done.is?, done.has_equal)))
                             .collect(),
                     ))),
                     Err(items) => Err(Self(Kind::Insert(items.into_iter().zip(slots).collect()))),

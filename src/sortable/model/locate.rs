@@ -106,7 +106,10 @@ impl<'a, T, K: Key> Finder<'a, T, K> {
         } else {
             self.has(expected.checked_sub(1), after)
         };
-        if self.key_of.is_none() || is_same_length && is_borne_out || evidence(self, expected) == 5
+        let is_exact = slot.siblings.0.as_ref().is_some_and(|siblings| siblings.is_index_exact);
+        if self.key_of.is_none()
+            || is_same_length && (is_borne_out || is_exact)
+            || evidence(self, expected) == 5
         {
             return expected;
         }

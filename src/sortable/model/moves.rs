@@ -133,8 +133,12 @@ impl<K: Key, L: Key> Move<K, L> {
     /// The move that undoes this one, for an app that makes moves with its own code.
     ///
     /// Make its items' moves one by one, in their order, each to just before `to.before`.
+    /// A move from [`Self::new`] does not know where its items were, and gives `None`.
     #[must_use]
-    pub fn inverse(&self) -> Self {
+    pub fn inverse(&self) -> Option<Self> {
+        if self.items.iter().any(|item| item.origin.index == usize::MAX) {
+            return None;
+        }
         let mut items: Vec<_> = self.items.iter().collect();
         items.sort_by_key(|item| item.origin.index);
         let mut same_parent: ahash::HashMap<_, [Vec<usize>; 2]> = ahash::HashMap::default();
@@ -156,7 +160,8 @@ impl<K: Key, L: Key> Move<K, L> {
             let count = known.count.map(|count| (count + arrived.len()).saturating_sub(left.len()));
             Slot {
                 index,
-                siblings: Siblings { count, is_reported: false, ..known }.into(),
+                siblings: Siblings { count, is_reported: false, is_index_exact: true, ..known }
+                    .into(),
                 ..slot.clone()
             }
         };
@@ -175,7 +180,7 @@ impl<K: Key, L: Key> Move<K, L> {
                 has_equal: item.has_equal,
             }
         };
-        Self { items: items.into_iter().map(undo).collect() }
+        Some(Self { items: items.into_iter().map(undo).collect() })
     }
 
     /// Moves [`Item`]s, which are found by key, and returns the inverse.
@@ -287,16 +292,9 @@ impl<K: Key, L: Key> Move<K, L> {
         let is_reported =
             self.items.first().is_some_and(|item| item.to.known_siblings().is_reported);
         let done = apply(data, steps.collect(), is_reported).ok()?;
-        let undo = |Done { key, was, is, .. }: Done<T, K, L>| {
+        let undo = |Done { key, has_equal, was, is, .. }: Done<T, K, L>| {
             let (key, (to, new_index), origin) = (key?, was?, is?);
-            Some(MovedItem {
-                key,
-                from: origin.list.clone(),
-                origin,
-                to,
-                new_index,
-                has_equal: false,
-            })
+            Some(MovedItem { key, from: origin.list.clone(), origin, to, new_index, has_equal })
         };
         Some(Self { items: done.into_iter().filter_map(undo).collect() })
     }

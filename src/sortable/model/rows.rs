@@ -281,6 +281,11 @@ impl<'a, T, K: Key> Rows<'a, T, K> {
         self.buffers.ids.has_changed
     }
 
+    /// The ids of all tracked rows, shown or not.
+    pub fn tracked_ids(&self) -> ahash::HashSet<RowId> {
+        self.buffers.ids.tracked().into_iter().flatten().map(|row| row.id).collect()
+    }
+
     pub fn is_tracked(&self) -> bool {
         self.buffers.ids.tracked().is_some()
     }

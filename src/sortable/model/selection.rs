@@ -11,7 +11,7 @@ use super::{
     rows::Renamed,
 };
 
-/// Which of the rows with one key are selected. None listed stands for all.
+/// Which of the rows with one key are selected, sorted. None listed stands for all.
 type EqualRows = SmallVec<[RowId; 1]>;
 
 /// A key to select, with the id of its row if rows with an equal key are other items.
@@ -102,13 +102,20 @@ impl<K: Key> Selection<K> {
     }
 
     /// Selects `picks`, beside what is selected if `keeps` holds. The anchor stays.
-    pub(crate) fn pick_range(&mut self, picks: Vec<Pick<K>>, lead: Option<Pick<K>>, keeps: bool) {
+    pub(crate) fn pick_range(
+        &mut self,
+        mut picks: Vec<Pick<K>>,
+        lead: Option<Pick<K>>,
+        keeps: bool,
+    ) {
         let state = Arc::make_mut(&mut self.0);
         if !keeps {
             state.keys = Arc::default();
         }
         let keys = Arc::make_mut(&mut state.keys);
         keys.reserve(picks.len());
+        // In this order, equal rows are added at the end of their list.
+        picks.sort_unstable_by_key(|pick| pick.row);
         for pick in picks {
             add(keys, pick);
         }
@@ -142,7 +149,7 @@ impl<K: Key> Selection<K> {
     /// Whether the row with this key and id is selected.
     #[inline]
     pub(crate) fn contains_row(&self, key: &K, id: RowId) -> bool {
-        self.0.keys.get(key).is_some_and(|rows| rows.is_empty() || rows.contains(&id))
+        self.0.keys.get(key).is_some_and(|rows| rows.is_empty() || rows.binary_search(&id).is_ok())
     }
 
     /// Whether `other` is a copy of this, and neither has changed since.
@@ -188,10 +195,9 @@ impl<K: Key> Selection<K> {
 
 fn add<K: Key>(keys: &mut HashMap<K, EqualRows>, pick: Pick<K>) {
     let rows = keys.entry(pick.key).or_default();
-    match pick.row {
-        Some(row) if !rows.contains(&row) => rows.push(row),
-        Some(_) => {}
-        None => rows.clear(),
+    let Some(row) = pick.row else { return rows.clear() };
+    if let Err(index) = rows.binary_search(&row) {
+        rows.insert(index, row);
     }
 }
 

@@ -110,6 +110,10 @@ pub struct Siblings {
     /// The indices that lead from the top level to their parent.
     pub path: Vec<usize>,
     pub count: Option<usize>,
+    /// Whether the slot's index stands while the count does, though items may be hidden between
+    /// the slot and its neighbours.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub is_index_exact: bool,
     /// The collection that shows them as a flat list, and its group's journal.
     #[cfg_attr(feature = "serde", serde(skip))]
     pub shown_by: Option<(Id, Weak<Journal>)>,

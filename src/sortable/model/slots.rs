@@ -52,6 +52,8 @@ impl<T, K: Key, L: Key> SlotMaker<'_, '_, T, K, L> {
             }
             // A filter may hide all items, and what is new then goes after them.
             None if self.rows.len() == 0 => slot.index = self.rows.item_count(),
+            // All the rows that show leave, so the place is where they stand among the hidden ones.
+            None if neighbours == [None; 2] => slot.index = self.rows.index(0),
             _ => {}
         }
         slot
@@ -111,7 +113,7 @@ impl<T, K: Key, L: Key> SlotMaker<'_, '_, T, K, L> {
         path.reverse();
         let shown_by = (parent.is_none() && !outline.is_tree())
             .then(|| (self.home.collection, self.home.journal.clone()));
-        Siblings { path, count, shown_by, is_reported: false }.into()
+        Siblings { path, count, shown_by, ..Siblings::default() }.into()
     }
 
     /// The slots that the items of `rows`, which ascend and all leave, are taken from.

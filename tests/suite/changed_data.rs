@@ -1,0 +1,152 @@
+//! Drags, moves and undo steps that meet hidden items, or data that the app has changed meanwhile.
+
+use std::collections::HashMap;
+
+use egui::{Key, Modifiers, pos2, vec2};
+use egui_pointer::{Edit, Move, Slot, prelude::*, testing::Driver};
+
+use crate::common::*;
+
+/// A key, and a number by which the tests know the item.
+type Song = (char, u32);
+
+#[derive(Default)]
+struct Playlist {
+    songs: Vec<Song>,
+    only: Option<Vec<usize>>,
+    undo: Vec<Edit<Song>>,
+}
+
+fn playlist(keys: &str, only: Option<Vec<usize>>) -> Driver<'static, Playlist> {
+    let songs = keys.chars().zip(0..).collect();
+    Driver::new(Playlist { songs, only, undo: Vec::new() }, |ui, app| {
+        ui.set_max_width(200.0);
+        let group = Sortable::new(ui, "songs").selectable().copy_with(Modifiers::ALT);
+        let shown = app.only.clone().unwrap_or_else(|| (0..app.songs.len()).collect());
+        List::new((), &mut app.songs)
+            .only(shown)
+            .show(&group, ui, |ui, song| ui.label(format!("#{}", song.1)));
+        let trash = blank(ui, rect(300.0, 0.0, 400.0, 100.0)).track(Target::new("trash"));
+        let mut edits: Vec<_> =
+            trash.take_items(&group).iter().map(DraggedItems::removal).collect();
+        for copied in group.copies() {
+            edits.push(copied.to.insertion(copied.items.iter().map(|(key, ())| (*key, 100))));
+        }
+        edits.extend(group.finish().into_iter().map(Edit::from));
+        app.undo.extend(edits.into_iter().filter_map(|edit| edit.apply(&mut app.songs).ok()));
+    })
+}
+
+fn numbers(app: &Driver<'_, Playlist>) -> Vec<u32> {
+    app.state.songs.iter().map(|song| song.1).collect()
+}
+
+#[test]
+fn the_twin_of_a_row_that_was_deleted_in_the_air_is_left_alone() {
+    for goal in [ZONE, pos2(20.0, 2.0)] {
+        let mut app = playlist("bcbc", None);
+        app.lift(app.find("#3").center(), goal);
+        app.state.songs.pop();
+        app.frames(3);
+        app.release(Primary);
+        app.frames(2);
+        assert_eq!(numbers(&app), [0, 1, 2]);
+    }
+}
+
+#[test]
+fn an_undo_whose_item_has_gone_leaves_its_twin_alone() {
+    for (keys, modifiers, left) in
+        [("abc", Modifiers::ALT, [0, 1, 2]), ("abac", Modifiers::NONE, [1, 2, 3])]
+    {
+        let mut app = playlist(keys, None);
+        app.hold(modifiers);
+        app.drag(app.find("#0").center(), pos2(50.0, 200.0));
+        app.state.songs.pop();
+        assert!(app.state.undo.remove(0).apply(&mut app.state.songs).is_err());
+        assert_eq!(numbers(&app), left);
+    }
+}
+
+#[test]
+fn putting_a_selection_back_down_moves_no_hidden_item() {
+    for (only, last) in [(vec![2, 3], "#3"), (vec![0, 2, 4, 6], "#4")] {
+        for by_keys in [false, true] {
+            let mut app = playlist("abcdefg", Some(only.clone()));
+            app.click(app.find("#2").center());
+            app.hold(Modifiers::SHIFT);
+            app.click(app.find(last).center());
+            app.hold(Modifiers::NONE);
+            app.frames(3);
+            let pos = app.find("#2").center();
+            if by_keys {
+                keys(&mut app, &[Key::Space, Key::Space]);
+            } else {
+                app.drag(pos, pos + vec2(40.0, 0.0));
+            }
+            assert_eq!(outcomes(&app.take_events()).len(), 1);
+            assert_eq!(numbers(&app), [0, 1, 2, 3, 4, 5, 6]);
+        }
+    }
+}
+
+#[test]
+fn a_move_by_code_may_name_one_of_its_items_as_the_neighbour() {
+    for (moved, slot, expected) in [
+        (&[0][..], Slot::before((), 0), [0, 1, 2, 3]),
+        (&[0, 2], Slot::before((), 0), [0, 2, 1, 3]),
+        (&[0, 2], Slot::after((), 2), [1, 0, 2, 3]),
+    ] {
+        let mut items = vec![0_u32, 1, 2, 3];
+        let moved = Move::new(moved.iter().map(|key| (*key, ())), &slot);
+        moved.apply(&mut items);
+        assert_eq!((items, moved.inverse()), (expected.to_vec(), None));
+    }
+}
+
+#[test]
+fn a_node_is_found_anywhere_in_an_arena() {
+    let mut children = HashMap::from([(0_u32, vec![1, 2]), (2, vec![3, 4])]);
+    Move::new([(3, ())], &Slot::before((), 1))
+        .apply_to_keys(&mut children, |children, (), parent| {
+            children.get_mut(parent.unwrap_or(&0))
+        });
+    Edit::removal([(4, ())])
+        .apply_to_keys(&mut children, |children, (), parent| children.get_mut(parent.unwrap_or(&0)))
+        .map(drop)
+        .unwrap();
+    assert_eq!((&children[&0][..], &children[&2][..]), (&[3, 1, 2][..], &[][..]));
+}
+
+#[test]
+fn the_inverse_of_a_move_in_a_filtered_list_restores_the_order() {
+    let mut app = Driver::new(Vec::new(), |ui, moves| {
+        let group = Sortable::new(ui, "numbers");
+        List::from_fn((), 5, |index| index)
+            .only([0, 2, 4])
+            .show(&group, ui, |ui, row| ui.label(format!("#{}", row.key)));
+        moves.extend(group.finish());
+    });
+    app.drag(app.find("#0").center(), pos2(50.0, 200.0));
+    let mut items = vec![0_usize, 1, 2, 3, 4];
+    app.state[0].apply(&mut items);
+    assert_eq!(items, [1, 2, 3, 4, 0]);
+    app.state[0].inverse().unwrap().apply(&mut items);
+    assert_eq!(items, [0, 1, 2, 3, 4]);
+}
+
+#[test]
+fn a_drop_on_a_folder_that_has_just_gone_lands_in_no_other() {
+    let mut app = Driver::new(nodes("A F[] G[]"), |ui, nodes| {
+        let group = Sortable::new(ui, "tree");
+        List::new((), nodes).show_tree(&group, ui, |ui, node| ui.label(&node.name));
+        for moved in group.finish() {
+            moved.apply(nodes);
+        }
+    });
+    app.lift(app.find("A").center(), app.find("F").center());
+    app.state.remove(1);
+    app.release(Primary);
+    app.frames(3);
+    assert_eq!(text(&app.state), "A G[]");
+}
