@@ -10,25 +10,25 @@ use egui::DragAndDrop;
 use super::pass;
 use crate::{
     event::Payload,
-    hit::{Ballot, Place, Verdict},
+    hit::{AcceptTable, Acceptance, Place},
 };
 
 /// Casts the vote of the zone at `place`, unless that takes a look at the payload itself.
 /// Returns whether it did.
 #[inline(always)]
-pub(super) fn vote_by_type<T: Any>(
-    ballot: &mut Ballot,
+pub(super) fn answer_by_type<T: Any>(
+    accept_table: &mut AcceptTable,
     place: Place,
     is_disabled: bool,
     has_predicate: bool,
 ) -> bool {
-    let verdict = match ballot.type_id {
-        _ if is_disabled => Verdict::Refused,
-        Some(type_id) if type_id != TypeId::of::<T>() => Verdict::OtherType,
-        Some(_) if !has_predicate => Verdict::Accepted,
+    let acceptance = match accept_table.type_id {
+        _ if is_disabled => Acceptance::Refused,
+        Some(type_id) if type_id != TypeId::of::<T>() => Acceptance::OtherType,
+        Some(_) if !has_predicate => Acceptance::Accepted,
         _ => return false,
     };
-    ballot.cast(place, verdict);
+    accept_table.cast(place, acceptance);
     true
 }
 
@@ -43,22 +43,22 @@ pub(super) fn judge<T: Any + Send + Sync>(
     let mut next = 0;
     loop {
         let undecided = pass::with_numbered(pass, |work| {
-            for (index, ballot) in work.list.ballots.iter_mut().enumerate().skip(next) {
-                if !vote_by_type::<T>(ballot, place, is_disabled, accepts.is_some()) {
-                    return Some((index, ballot.payload.clone()));
+            for (index, accept_table) in work.list.accept_tables.iter_mut().enumerate().skip(next) {
+                if !answer_by_type::<T>(accept_table, place, is_disabled, accepts.is_some()) {
+                    return Some((index, accept_table.payload.clone()));
                 }
             }
             None
         });
         let Some((index, payload)) = undecided.flatten() else { return };
-        let verdict = match open::<T>(pass, &payload) {
-            None => Verdict::OtherType,
+        let acceptance = match open::<T>(pass, &payload) {
+            None => Acceptance::OtherType,
             Some(value) if accepts.as_mut().is_none_or(|accepts| accepts(value)) => {
-                Verdict::Accepted
+                Acceptance::Accepted
             }
-            Some(_) => Verdict::Refused,
+            Some(_) => Acceptance::Refused,
         };
-        pass::with_numbered(pass, |work| work.list.ballots[index].cast(place, verdict));
+        pass::with_numbered(pass, |work| work.list.accept_tables[index].cast(place, acceptance));
         next = index + 1;
     }
 }

@@ -6,7 +6,7 @@ use egui::{Context, Id, IdSource, Response, Sense, Ui, UiBuilder};
 
 use super::{
     Target, TargetResponse, focus,
-    frame::{News, State},
+    frame::{StateFlags, TargetState},
     pass,
     register::{Site, is_hidden, register},
 };
@@ -87,17 +87,17 @@ impl<T: Any + Send + Sync, P: FnOnce() -> T> Target<'_, P> {
     #[inline(always)]
     fn prepare(&self, ui: &Ui, builder: &mut UiBuilder) -> Option<usize> {
         let id = self.id();
-        let (state, is_attentive) = pass::with(ui, |work| {
-            (work.desk.state(id).unwrap_or_default(), work.desk.is_attentive)
+        let (state, needs_focus_info) = pass::with(ui, |work| {
+            (work.info.state(id).unwrap_or_default(), work.info.needs_focus_info)
         })
         .unwrap_or_default();
         builder.id_source = Some(IdSource::Explicit(scope_of(ui, id)));
-        if (is_attentive || !state.is_empty())
-            && focus::is_stop(self.spec.flags, state, false, is_attentive)
+        if (needs_focus_info || !state.is_empty())
+            && focus::is_stop(self.spec.flags, state, false, needs_focus_info)
         {
             builder.sense = Some(builder.sense.unwrap_or(Sense::hover()) | Sense::FOCUSABLE);
         }
-        state.contains(State::CAPTURE_LOOK).then(|| shape_count(ui, ui.layer_id()))
+        state.contains(StateFlags::CAPTURE_PREVIEW).then(|| shape_count(ui, ui.layer_id()))
     }
 
     #[inline(always)]
@@ -110,7 +110,7 @@ impl<T: Any + Send + Sync, P: FnOnce() -> T> Target<'_, P> {
     ) -> TargetResponse {
         // A disabled `Ui` is the cheap sign of one that may be invisible.
         if (ui.is_sizing_pass() || !ui.is_enabled() && !ui.is_visible()) && is_hidden(ui) {
-            return TargetResponse::unlisted(self.id(), rect, News::default());
+            return TargetResponse::unlisted(self.id(), rect, TargetState::default());
         }
         let anchor = Anchor { widget: scope, layer: ui.layer_id(), clip: ui.clip_rect() };
         let target = if ui.is_enabled() { self } else { self.flag(Flags::DISABLED, true) };

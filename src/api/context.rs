@@ -6,7 +6,7 @@ use egui::{Context, Id, LayerId, Pos2, Rect};
 
 use super::{
     TargetResponse,
-    frame::News,
+    frame::TargetState,
     pass, plugin,
     store::{self, Request},
     window::LastPass,
@@ -14,7 +14,7 @@ use super::{
 use crate::{
     drag::announce::Announcement,
     event::{Drag, DragId, Event, Input, PointerAction, PointerId},
-    hit::{Memo, Probe},
+    hit::{Probe, ProbeCache},
 };
 
 /// A target that was found at a position or in a rect.
@@ -116,7 +116,7 @@ pub trait ContextExt {
 
 impl ContextExt for Context {
     fn pointer_events(&self) -> Vec<Event> {
-        pass::frame(self).map(|frame| frame.mail.events.clone()).unwrap_or_default()
+        pass::frame(self).map(|frame| frame.log.events.clone()).unwrap_or_default()
     }
 
     fn drags(&self) -> Vec<Drag> {
@@ -130,7 +130,7 @@ impl ContextExt for Context {
             visit(drag, modifiers);
         }
         let mut last = None;
-        for event in &frame.mail.events {
+        for event in &frame.log.events {
             // Its `DragEnd` and its last `DragLeave` follow each other.
             if let Some(drag) = event
                 .drag
@@ -171,8 +171,8 @@ impl ContextExt for Context {
     }
 
     fn target_response(&self, target: Id) -> TargetResponse {
-        let news = pass::frame(self).map(|frame| News::of(&frame, target));
-        TargetResponse::unlisted(target, Rect::NOTHING, news.unwrap_or_default())
+        let state = pass::frame(self).map(|frame| TargetState::of(&frame, target));
+        TargetResponse::unlisted(target, Rect::NOTHING, state.unwrap_or_default())
     }
 
     fn start_drag(&self, source: Id) {
@@ -232,7 +232,7 @@ fn with_probe<R>(ctx: &Context, ask: impl FnOnce(&mut Probe<'_, LastPass<'_>>) -
         list: &shown.list,
         layers: &shown.layers,
         record,
-        memo: &mut Memo::default(),
+        cache: &mut ProbeCache::default(),
     }))
 }
 
@@ -243,10 +243,10 @@ pub(crate) mod inspection {
 
     use egui::{Context, Id};
 
-    pub(crate) use super::super::{frame::Frame, window::LastPass};
+    pub(crate) use super::super::{frame::PassReport, window::LastPass};
     use crate::{hit::Probe, record::names::Name};
 
-    pub(crate) fn frame(ctx: &Context) -> Option<Arc<Frame>> {
+    pub(crate) fn frame(ctx: &Context) -> Option<Arc<PassReport>> {
         super::pass::frame(ctx)
     }
 

@@ -6,12 +6,12 @@ use egui::{Context, Id, Rect, Response};
 
 use super::{
     Shapes, Target, TargetResponse, focus,
-    frame::{Desk, News, State},
+    frame::{PassInfo, StateFlags, TargetState},
     pass,
     target::Caption,
 };
 use crate::{
-    drag::{bridge, preview::Look},
+    drag::{bridge, preview::Picture},
     hit::{Anchor, Entry, Flags, Place},
 };
 
@@ -44,7 +44,7 @@ impl ResponseExt for Response {
             first_shape: None,
         };
         if !self.visible() && is_hidden(&self.ctx) {
-            return TargetResponse::unlisted(target.id(), self.rect, News::default());
+            return TargetResponse::unlisted(target.id(), self.rect, TargetState::default());
         }
         let flags = if self.enabled() { Flags::TRACKED } else { Flags::TRACKED | Flags::DISABLED };
         register(&self.ctx, target.flag(flags, true), site)
@@ -89,12 +89,12 @@ pub(super) fn register<T: Any + Send + Sync>(
         move |work| {
             let place = Place::new(0, spec.write(rect, &mut work.list.widgets));
             work.list.widgets.anchors.push(site().anchor);
-            (place, work.desk.judges_in(), work.desk.is_plain(spec.id, spec.flags, false))
+            (place, work.info.asked_in(), work.info.is_plain(spec.id, spec.flags, false))
         },
     );
-    let (place, judges_in, is_plain) = answer.unwrap_or((Place::default(), 0, true));
-    let news = if is_plain {
-        News::default()
+    let (place, asked_in, is_plain) = answer.unwrap_or((Place::default(), 0, true));
+    let state = if is_plain {
+        TargetState::default()
     } else {
         serve(
             ctx,
@@ -106,7 +106,7 @@ pub(super) fn register<T: Any + Send + Sync>(
             payload,
         )
     };
-    TargetResponse::new(spec.id, rect, spec.flags, place, judges_in, news)
+    TargetResponse::new(spec.id, rect, spec.flags, place, asked_in, state)
 }
 
 /// Answers one of the few targets that something is going on with. This may run the app's code,
@@ -115,17 +115,17 @@ pub(super) fn register<T: Any + Send + Sync>(
 #[inline(never)]
 pub(super) fn serve<T: Any + Send + Sync>(
     ctx: &Context,
-    desk: Option<&Desk>,
+    info: Option<&PassInfo>,
     entry: Entry,
     place: Place,
     caption: Caption<'_>,
     site: Site,
     build: Option<impl FnOnce() -> T>,
-) -> News {
-    let read = |desk: &Desk| (News::of(&desk.frame, entry.id), desk.is_attentive);
-    let (news, is_attentive) =
-        desk.map(read).or_else(|| pass::with(ctx, |work| read(&work.desk))).unwrap_or_default();
-    let orders = news
+) -> TargetState {
+    let read = |info: &PassInfo| (TargetState::of(&info.frame, entry.id), info.needs_focus_info);
+    let (state, needs_focus_info) =
+        info.map(read).or_else(|| pass::with(ctx, |work| read(&work.info))).unwrap_or_default();
+    let orders = state
         .frame()
         .into_iter()
         .flat_map(|frame| &frame.orders)
@@ -137,11 +137,12 @@ pub(super) fn serve<T: Any + Send + Sync>(
     }
     drop(payloads);
     // Nothing is painted in a pass that will be discarded. The next one is asked again.
-    if news.state.contains(State::CAPTURE_LOOK) && !ctx.will_discard() {
+    if state.flags.contains(StateFlags::CAPTURE_PREVIEW) && !ctx.will_discard() {
         let visible = entry.bounds.intersect(site.anchor.clip);
-        let look = Look::capture(ctx, site.anchor.layer, site.first_shape, entry.bounds, visible);
+        let look =
+            Picture::capture(ctx, site.anchor.layer, site.first_shape, entry.bounds, visible);
         pass::with(ctx, |work| work.looks.push((entry.id, look)));
     }
-    focus::enlist(ctx, &entry, place, news.state, caption, site, is_attentive);
-    news
+    focus::enlist(ctx, &entry, place, state.flags, caption, site, needs_focus_info);
+    state
 }

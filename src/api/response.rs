@@ -8,14 +8,14 @@ use egui::{
 };
 
 use super::{
-    frame::{Frame, News, State},
-    judge::{judge, vote_by_type},
+    frame::{PassReport, StateFlags, TargetState},
+    judge::{answer_by_type, judge},
     pass,
 };
 use crate::{
-    drag::preview::Look,
+    drag::preview::Picture,
     event::{Drag, Event, EventKind, Outcome},
-    hit::{Flags, Place, Verdict},
+    hit::{Acceptance, Flags, Place},
 };
 
 /// What the pointers did to one target in this pass.
@@ -28,10 +28,10 @@ pub struct TargetResponse {
     pub id: Id,
     /// Its rect, or the box around its shape, in its layer.
     pub rect: Rect,
-    pub(super) news: News,
+    pub(super) state: TargetState,
     place: Place,
     /// The pass in which it is to judge payloads, or zero.
-    judges_in: u64,
+    asked_in: u64,
 }
 
 /// A payload that was dropped on a target.
@@ -50,30 +50,31 @@ impl TargetResponse {
         rect: Rect,
         flags: Flags,
         place: Place,
-        judges_in: u64,
-        mut news: News,
+        asked_in: u64,
+        mut state: TargetState,
     ) -> Self {
-        news.state.set(State::DISABLED, flags.contains(Flags::DISABLED));
-        Self { id, rect, news, place, judges_in }
+        state.flags.set(StateFlags::DISABLED, flags.contains(Flags::DISABLED));
+        Self { id, rect, state, place, asked_in }
     }
 
     /// For a target that is not in the hit list.
     #[inline(always)]
-    pub(super) fn unlisted(id: Id, rect: Rect, news: News) -> Self {
-        Self::new(id, rect, Flags::empty(), Place::default(), 0, news)
+    pub(super) fn unlisted(id: Id, rect: Rect, state: TargetState) -> Self {
+        Self::new(id, rect, Flags::empty(), Place::default(), 0, state)
     }
 
     /// Makes the target a drop zone for payloads of type `T`. Call it once for each type.
     #[inline(always)]
     #[expect(clippy::return_self_not_must_use, reason = "accepting is an effect by itself")]
     pub fn accept<T: Any + Send + Sync>(self) -> Self {
-        if self.judges_in != 0 {
-            let (pass, place, is_disabled) = (self.judges_in, self.place, self.is_disabled());
+        if self.asked_in != 0 {
+            let (pass, place, is_disabled) = (self.asked_in, self.place, self.is_disabled());
             // The common case, one drag of a known type, takes no call.
-            let is_done = pass::with_numbered(pass, |work| match &mut work.list.ballots[..] {
-                [ballot] => vote_by_type::<T>(ballot, place, is_disabled, false),
-                _ => false,
-            });
+            let is_done =
+                pass::with_numbered(pass, |work| match &mut work.list.accept_tables[..] {
+                    [accept_table] => answer_by_type::<T>(accept_table, place, is_disabled, false),
+                    _ => false,
+                });
             if is_done != Some(true) {
                 judge::<T>(pass, place, is_disabled, None);
             }
@@ -93,20 +94,20 @@ impl TargetResponse {
 
     #[inline(always)]
     pub(crate) fn offer<T: Any + Send + Sync>(&self, mut accepts: impl FnMut(&T) -> bool) {
-        if self.judges_in != 0 {
-            judge::<T>(self.judges_in, self.place, self.is_disabled(), Some(&mut accepts));
+        if self.asked_in != 0 {
+            judge::<T>(self.asked_in, self.place, self.is_disabled(), Some(&mut accepts));
         }
     }
 
     /// The best that the zone has said to any payload of this pass.
     #[inline]
-    fn best_verdict(&self) -> Verdict {
+    fn best_acceptance(&self) -> Acceptance {
         let place = self.place;
-        let best = |work: &mut pass::Work| {
-            work.list.ballots.iter().map(|ballot| ballot.verdict(place)).max()
+        let best = |work: &mut pass::OpenPass| {
+            work.list.accept_tables.iter().map(|accept_table| accept_table.acceptance(place)).max()
         };
-        (self.judges_in != 0)
-            .then(|| pass::with_numbered(self.judges_in, best))
+        (self.asked_in != 0)
+            .then(|| pass::with_numbered(self.asked_in, best))
             .flatten()
             .flatten()
             .unwrap_or_default()
@@ -117,12 +118,12 @@ impl TargetResponse {
     /// It is for a zone whose places differ, such as a list with a read-only folder. Call it for
     /// each refused part in every pass. A release there is then no drop, however quick it is.
     pub fn refuse_in(&self, drag: &Drag, part: Rect) {
-        pass::with_numbered(self.judges_in, |work| {
-            let mut ballots = work.list.ballots.iter_mut();
-            if let Some(ballot) =
-                ballots.find(|ballot| Some(&ballot.payload) == drag.payload.as_ref())
+        pass::with_numbered(self.asked_in, |work| {
+            let mut accept_tables = work.list.accept_tables.iter_mut();
+            if let Some(accept_table) = accept_tables
+                .find(|accept_table| Some(&accept_table.payload) == drag.payload.as_ref())
             {
-                ballot.refused_parts.push((self.place, part));
+                accept_table.refused_parts.push((self.place, part));
             }
         });
     }
@@ -130,7 +131,7 @@ impl TargetResponse {
     /// The events that the target saw, in order: its own, and those that bubbled up to it.
     #[inline]
     pub fn events(&self) -> impl Iterator<Item = &Event> {
-        self.news.frame().into_iter().flat_map(|frame| frame.events_seen_by(self.id))
+        self.state.frame().into_iter().flat_map(|frame| frame.events_seen_by(self.id))
     }
 
     /// The target's own events of one kind.
@@ -144,7 +145,7 @@ impl TargetResponse {
     fn find<R>(&self, kind: EventKind, read: impl Fn(&Event) -> Option<R>) -> Option<R> {
         #[cold]
         fn search<R>(
-            frame: &Frame,
+            frame: &PassReport,
             id: Id,
             kind: EventKind,
             read: impl Fn(&Event) -> Option<R>,
@@ -154,7 +155,7 @@ impl TargetResponse {
                 .filter(|event| event.kind == kind && event.target == id)
                 .find_map(read)
         }
-        search(self.news.frame()?, self.id, kind, read)
+        search(self.state.frame()?, self.id, kind, read)
     }
 
     #[inline]
@@ -165,36 +166,36 @@ impl TargetResponse {
     /// It is the top-most target under some pointer.
     #[inline]
     pub fn hovered(&self) -> bool {
-        self.news.state.contains(State::HOVERED)
+        self.state.flags.contains(StateFlags::HOVERED)
     }
 
     /// It, or one of its descendants, is.
     #[inline]
     pub fn hovered_within(&self) -> bool {
-        self.news.state.contains(State::HOVERED_WITHIN)
+        self.state.flags.contains(StateFlags::HOVERED_WITHIN)
     }
 
     /// A button went down on it and is still held.
     #[inline]
     pub fn pressed(&self) -> bool {
-        self.news.state.contains(State::PRESSED)
+        self.state.flags.contains(StateFlags::PRESSED)
     }
 
     /// It is the context's selected target.
     #[inline]
     pub fn selected(&self) -> bool {
-        self.news.state.contains(State::SELECTED)
+        self.state.flags.contains(StateFlags::SELECTED)
     }
 
     /// It has the keyboard's focus.
     #[inline]
     pub fn has_focus(&self) -> bool {
-        self.news.state.contains(State::FOCUSED)
+        self.state.flags.contains(StateFlags::FOCUSED)
     }
 
     #[inline]
     fn is_disabled(&self) -> bool {
-        self.news.state.contains(State::DISABLED)
+        self.state.flags.contains(StateFlags::DISABLED)
     }
 
     /// It was clicked with the primary button, tapped, or activated by the keyboard.
@@ -237,18 +238,18 @@ impl TargetResponse {
     /// It is being dragged.
     #[inline]
     pub fn dragged(&self) -> bool {
-        self.news.state.contains(State::DRAGGED)
+        self.state.flags.contains(StateFlags::DRAGGED)
     }
 
     /// Its preview is in the air, following a drag or gliding to rest. Dim or hide the original now.
     #[inline]
     pub fn lifted(&self) -> bool {
-        self.news.state.contains(State::LIFTED)
+        self.state.flags.contains(StateFlags::LIFTED)
     }
 
     /// The drag of which it is the source.
     pub fn drag(&self) -> Option<&Drag> {
-        self.news.frame()?.drags.iter().find(|drag| drag.source == Some(self.id))
+        self.state.frame()?.drags.iter().find(|drag| drag.source == Some(self.id))
     }
 
     /// How far to move it in this pass to keep it under the pointer, in its layer.
@@ -257,7 +258,7 @@ impl TargetResponse {
     #[inline]
     pub fn drag_delta(&self) -> Vec2 {
         #[cold]
-        fn sum(frame: &Frame, id: Id) -> Vec2 {
+        fn sum(frame: &PassReport, id: Id) -> Vec2 {
             let ended = frame
                 .events_seen_by(id)
                 .filter(|event| event.kind == EventKind::DragEnd)
@@ -267,7 +268,7 @@ impl TargetResponse {
                 .filter(|drag| drag.source == Some(id))
                 .fold(Vec2::ZERO, |sum, drag| sum + drag.delta)
         }
-        self.news.frame().map_or(Vec2::ZERO, |frame| sum(frame, self.id))
+        self.state.frame().map_or(Vec2::ZERO, |frame| sum(frame, self.id))
     }
 
     /// How its drag ended, if it did in this pass.
@@ -279,19 +280,20 @@ impl TargetResponse {
     /// It accepts a payload that is being dragged, wherever that is now.
     #[inline]
     pub fn would_accept(&self) -> bool {
-        self.best_verdict() == Verdict::Accepted
+        self.best_acceptance() == Acceptance::Accepted
     }
 
     /// It would get a payload if that were released now.
     #[inline]
     pub fn is_drop_target(&self) -> bool {
-        self.news.state.contains(State::DROP_TARGET)
+        self.state.flags.contains(StateFlags::DROP_TARGET)
     }
 
     /// It is a drop zone, and a payload that it does not accept is over it.
     #[inline]
     pub fn refused(&self) -> bool {
-        self.news.state.contains(State::PASSED_OVER) && self.best_verdict() != Verdict::NotAZone
+        self.state.flags.contains(StateFlags::PASSED_OVER)
+            && self.best_acceptance() != Acceptance::NotAZone
     }
 
     /// The `T` that was dropped on it in this pass. Needs [`accept`](Self::accept).
@@ -310,7 +312,7 @@ impl TargetResponse {
     /// While it is dragged, shows `add_contents` under the pointer instead of its own look.
     pub fn preview(&self, ui: &Ui, add_contents: impl FnOnce(&mut Ui)) {
         if self.dragged() && !ui.will_discard() {
-            let look = Look::build(ui, self.id, add_contents);
+            let look = Picture::build(ui, self.id, add_contents);
             pass::with(ui, |work| work.looks.push((self.id, look)));
         }
     }
@@ -324,7 +326,7 @@ impl TargetResponse {
         let id = self.id.with("menu");
         // A descendant with a menu of its own has had the long touch first.
         let opens = self.clicked_by(PointerButton::Secondary)
-            || self.news.state.contains(State::LONG_TOUCHED)
+            || self.state.flags.contains(StateFlags::LONG_TOUCHED)
                 && !self.is_disabled()
                 && !Popup::is_any_open(ui);
         if !opens && !Popup::is_id_open(ui, id) {
@@ -350,7 +352,7 @@ impl fmt::Debug for TargetResponse {
         f.debug_struct("TargetResponse")
             .field("id", &self.id)
             .field("rect", &self.rect)
-            .field("state", &self.news.state)
+            .field("state", &self.state.flags)
             .finish_non_exhaustive()
     }
 }

@@ -6,7 +6,7 @@ use egui::{Context, Pos2, Rect, Response};
 
 use super::{
     Target, TargetResponse,
-    frame::{Desk, News},
+    frame::{PassInfo, TargetState},
     pass,
     register::{Site, is_hidden, serve},
 };
@@ -29,7 +29,7 @@ use crate::hit::{Anchor, Entry, Flags, Place, Sheet};
 /// ```
 pub struct Shapes {
     ctx: Context,
-    desk: Desk,
+    info: PassInfo,
     sheet: Sheet,
     /// Zero if the canvas is not shown.
     number: u32,
@@ -42,9 +42,9 @@ impl Shapes {
         let ctx = canvas.ctx.clone();
         let is_shown = canvas.visible() || !is_hidden(&ctx);
         let opened = is_shown
-            .then(|| pass::with(&ctx, |work| (work.desk.clone(), work.list.open_batch())))
+            .then(|| pass::with(&ctx, |work| (work.info.clone(), work.list.open_batch())))
             .flatten();
-        let (desk, (number, mut sheet)) = opened.unwrap_or_default();
+        let (info, (number, mut sheet)) = opened.unwrap_or_default();
         let anchor =
             Anchor { widget: canvas.id, layer: canvas.layer_id, clip: canvas.interact_rect };
         sheet.anchors.push(anchor);
@@ -61,7 +61,7 @@ impl Shapes {
             )
         });
         let inherited = if canvas.enabled() { Flags::empty() } else { Flags::DISABLED };
-        Self { ctx, desk, sheet, number, anchor, inherited }
+        Self { ctx, info, sheet, number, anchor, inherited }
     }
 
     /// Adds a target, on top of those added before. Without a shape, only [`Self::pick_with`] can hit it.
@@ -73,13 +73,13 @@ impl Shapes {
         let Target { spec, payload } = target.flag(self.inherited, true);
         let rect = spec.rect_or(Rect::NOTHING);
         let place = Place { sheet: self.number, index: spec.write(rect, &mut self.sheet) as u32 };
-        let news = if self.desk.is_plain(spec.id, spec.flags, true) {
-            News::default()
+        let state = if self.info.is_plain(spec.id, spec.flags, true) {
+            TargetState::default()
         } else {
             let site = Site { anchor: self.anchor, rect, node: None, first_shape: None };
             serve(
                 &self.ctx,
-                Some(&self.desk),
+                Some(&self.info),
                 Entry::new(spec.id, rect, spec.flags),
                 place,
                 spec.caption,
@@ -87,7 +87,7 @@ impl Shapes {
                 payload,
             )
         };
-        TargetResponse::new(spec.id, rect, spec.flags, place, self.desk.judges_in(), news)
+        TargetResponse::new(spec.id, rect, spec.flags, place, self.info.asked_in(), state)
     }
 
     /// Lets the app say what is hit, as a 3D view does by casting a ray.
@@ -105,7 +105,7 @@ impl Shapes {
 impl Drop for Shapes {
     fn drop(&mut self) {
         if self.number > 0 {
-            pass::with_numbered(self.desk.pass, |work| {
+            pass::with_numbered(self.info.pass, |work| {
                 work.list.close_batch(self.number, &mut self.sheet);
             });
         }

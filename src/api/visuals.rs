@@ -2,7 +2,7 @@
 
 use egui::{IdMap, Stroke, Ui, Visuals, lerp, style::WidgetVisuals};
 
-use super::{TargetResponse, frame::State, pass};
+use super::{TargetResponse, frame::StateFlags, pass};
 
 /// How far each look is blended in: hovered, pressed, selected, invited, refused and disabled.
 type Blend = [f32; 6];
@@ -34,7 +34,7 @@ impl TargetResponse {
     /// They tell idle, hovered, pressed, selected and disabled apart, and, for a drop zone, "would
     /// accept", "drop here" and "refused".
     pub fn visuals(&self, ui: &Ui) -> WidgetVisuals {
-        let is_enabled = !self.news.state.contains(State::DISABLED);
+        let is_enabled = !self.state.flags.contains(StateFlags::DISABLED);
         let goal = [
             self.hovered_within() && is_enabled,
             self.pressed() || self.dragged(),

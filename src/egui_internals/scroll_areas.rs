@@ -10,7 +10,7 @@ use crate::hit::{ancestors, infer_clip, scroll_area_ids};
 
 /// A scroll area whose content is larger than it. Rects are in its layer.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Scroller {
+pub(crate) struct FoundArea {
     pub id: Id,
     pub layer: LayerId,
     /// The part of it that shows.
@@ -24,18 +24,18 @@ pub(crate) struct Scroller {
 
 /// The scroll areas of the current window, found once a pass and only if asked for.
 #[derive(Default)]
-pub(crate) struct Scrollers {
-    found: Vec<Scroller>,
+pub(crate) struct ScrollAreas {
+    found: Vec<FoundArea>,
     corners: Vec<(Id, Pos2)>,
     is_fresh: bool,
 }
 
-impl Scrollers {
+impl ScrollAreas {
     pub fn forget(&mut self) {
         self.is_fresh = false;
     }
 
-    pub fn all(&mut self, ctx: &Context) -> &mut [Scroller] {
+    pub fn all(&mut self, ctx: &Context) -> &mut [FoundArea] {
         if !std::mem::replace(&mut self.is_fresh, true) {
             self.found.clear();
             self.corners.clear();
@@ -51,10 +51,10 @@ impl Scrollers {
                 let Some(offset) = State::load(ctx, id).map(|state| state.clamped_offset()) else {
                     continue;
                 };
-                let scroller = ctx.viewport(|viewport| {
+                let area = ctx.viewport(|viewport| {
                     measure(&viewport.prev_pass.widgets, id, corner, offset, &self.found)
                 });
-                self.found.extend(scroller);
+                self.found.extend(area);
             }
         }
         &mut self.found
@@ -66,19 +66,17 @@ impl Scrollers {
         ctx.viewport(|viewport| {
             let widgets = &viewport.prev_pass.widgets;
             let uis = widgets.get(widget).into_iter().flat_map(|widget| ancestors(widgets, widget));
-            uis.filter_map(|ui| all.iter().position(|scroller| scroller.content == ui.id)).collect()
+            uis.filter_map(|ui| all.iter().position(|area| area.content == ui.id)).collect()
         })
     }
 
     /// Scrolls the areas around `widget` just enough to show `rect`, or else its top left corner.
     pub fn reveal(&mut self, ctx: &Context, widget: Id, layer: LayerId, mut rect: Rect) {
         for index in self.around(ctx, widget) {
-            let scroller = &mut self.found[index];
-            if scroller.layer == layer {
-                let wish = (rect.max - scroller.view.max)
-                    .max(Vec2::ZERO)
-                    .min(rect.min - scroller.view.min);
-                rect = rect.translate(-scroller.scroll_by(ctx, wish));
+            let area = &mut self.found[index];
+            if area.layer == layer {
+                let wish = (rect.max - area.view.max).max(Vec2::ZERO).min(rect.min - area.view.min);
+                rect = rect.translate(-area.scroll_by(ctx, wish));
             }
         }
     }
@@ -93,8 +91,8 @@ fn measure(
     id: Id,
     corner: Pos2,
     offset: Vec2,
-    known: &[Scroller],
-) -> Option<Scroller> {
+    known: &[FoundArea],
+) -> Option<FoundArea> {
     let bars = bars(widgets, id);
     let (content, end, axes) = if let Some(first) = bars[0].or(bars[1]) {
         // The bars come right after the content, as its siblings.
@@ -112,7 +110,7 @@ fn measure(
                 && widgets
                     .get(Id::unique(ui.id.value().wrapping_add(2)))
                     .is_some_and(|frame| frame.parent_id == ui.id)
-                && known.iter().all(|scroller| scroller.content != ui.id)
+                && known.iter().all(|area| area.content != ui.id)
         })?;
         // A cut that a `Ui` around it has too is not this area's.
         let outer = infer_clip(widgets, content.parent_id);
@@ -125,7 +123,7 @@ fn measure(
     let view = Rect::from_min_max(corner, end);
     let max_offset = (content.rect.size() - view.size()).max(Vec2::ZERO) * axes.to_vec2();
     let visible = view.intersect(infer_clip(widgets, content.id));
-    let scroller = Scroller {
+    let area = FoundArea {
         id,
         layer: content.layer_id,
         visible,
@@ -134,11 +132,10 @@ fn measure(
         view,
         content: content.id,
     };
-    (max_offset.max_elem() >= 1.0 && max_offset.is_finite() && view.is_positive())
-        .then_some(scroller)
+    (max_offset.max_elem() >= 1.0 && max_offset.is_finite() && view.is_positive()).then_some(area)
 }
 
-impl Scroller {
+impl FoundArea {
     /// The widget that scrolls the area when egui drags it.
     pub fn grip(&self) -> Id {
         self.id.with("area")

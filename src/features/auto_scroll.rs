@@ -3,7 +3,7 @@
 use egui::{Context, Id, LayerId, Order, Pos2, Rect, Vec2, Vec2b};
 use smallvec::SmallVec;
 
-use super::scroll_area::Scrollers;
+use super::scroll_area::ScrollAreas;
 use crate::hit::Layers;
 
 /// The band at each edge is a quarter of the area, up to this many points.
@@ -21,15 +21,15 @@ const FASTEST_TRIP: f32 = 5.0;
 const INTENT: f32 = 6.0;
 
 #[derive(Clone, Copy, PartialEq)]
-enum Kind {
+enum ScrollableId {
     Area(Id),
     Scene(LayerId),
 }
 
 /// Something that can scroll, as it shows in the window.
 #[derive(Clone, Copy)]
-struct Candidate {
-    kind: Kind,
+struct Scrollable {
+    kind: ScrollableId,
     rect: Rect,
     scale: f32,
     /// How far it can go back, and forward.
@@ -39,7 +39,7 @@ struct Candidate {
 /// One axis that is scrolling.
 #[derive(Clone, Copy)]
 struct Motion {
-    kind: Kind,
+    kind: ScrollableId,
     forward: bool,
     seconds: f32,
     /// What was too little to change a large offset.
@@ -53,7 +53,7 @@ pub(crate) struct AutoScroll {
     /// By direction and axis.
     armed: [[bool; 2]; 2],
     /// What the pointer was last inside. It keeps scrolling when the pointer overshoots.
-    last_inside: SmallVec<[Kind; 4]>,
+    last_inside: SmallVec<[ScrollableId; 4]>,
     motions: [Option<Motion>; 2],
     time: f64,
     /// The zoom of the scene that was last told to pan.
@@ -64,7 +64,7 @@ pub(crate) struct AutoScroll {
 
 /// Where a drag is.
 #[derive(Clone, Copy)]
-pub(crate) struct Hold {
+pub(crate) struct DragAt {
     pub pos: Pos2,
     /// Those along which its source may move.
     pub axes: Vec2b,
@@ -90,14 +90,14 @@ impl AutoScroll {
     pub fn step(
         &mut self,
         ctx: &Context,
-        hold: Hold,
-        scrollers: &mut Scrollers,
+        hold: DragAt,
+        scroll_areas: &mut ScrollAreas,
         layers: &mut Layers,
     ) {
         let now = ctx.time();
         let dt = ((now - std::mem::replace(&mut self.time, now)) as f32).clamp(0.0, 0.1);
         self.travelled.extend_with(hold.pos);
-        let candidates = self.candidates(ctx, hold, scrollers, layers);
+        let candidates = self.candidates(ctx, hold, scroll_areas, layers);
         for axis in (0..2).filter(|axis| hold.axes[*axis]) {
             self.armed[0][axis] |= self.travelled.max[axis] - hold.pos[axis] > INTENT;
             self.armed[1][axis] |= hold.pos[axis] - self.travelled.min[axis] > INTENT;
@@ -122,13 +122,13 @@ impl AutoScroll {
             wish[axis] = push * speed(motion.seconds + dt / 2.0, length) * dt;
             motion.seconds += dt;
             match candidate.kind {
-                Kind::Area(id) => {
+                ScrollableId::Area(id) => {
                     wish[axis] = wish[axis] / candidate.scale + motion.carry;
-                    let scroller = scrollers.all(ctx).iter_mut().find(|scroller| scroller.id == id);
-                    motion.carry = scroller
-                        .map_or(0.0, |scroller| (wish - scroller.scroll_by(ctx, wish))[axis]);
+                    let area = scroll_areas.all(ctx).iter_mut().find(|area| area.id == id);
+                    motion.carry =
+                        area.map_or(0.0, |area| (wish - area.scroll_by(ctx, wish))[axis]);
                 }
-                Kind::Scene(id) => {
+                ScrollableId::Scene(id) => {
                     ctx.input_mut(|input| input.smooth_scroll_delta -= wish);
                     self.panned_at = Some(candidate.scale);
                     if let Some(layer) = layers.0.iter_mut().find(|layer| layer.id == id) {
@@ -144,13 +144,13 @@ impl AutoScroll {
     fn candidates(
         &mut self,
         ctx: &Context,
-        hold: Hold,
-        scrollers: &mut Scrollers,
+        hold: DragAt,
+        scroll_areas: &mut ScrollAreas,
         layers: &Layers,
-    ) -> SmallVec<[Candidate; 8]> {
+    ) -> SmallVec<[Scrollable; 8]> {
         let floor = layers.floor(hold.pos, None);
-        let mut all: SmallVec<[Candidate; 8]> = SmallVec::new();
-        let mut offer = |layer: LayerId, candidate: Candidate| {
+        let mut all: SmallVec<[Scrollable; 8]> = SmallVec::new();
+        let mut offer = |layer: LayerId, candidate: Scrollable| {
             let is_inside = candidate.rect.contains(hold.pos)
                 && layers.rank(layer).is_some_and(|rank| rank >= floor);
             if is_inside
@@ -159,14 +159,14 @@ impl AutoScroll {
                 all.push(candidate);
             }
         };
-        for scroller in scrollers.all(ctx) {
-            let to_screen = layers.to_screen(scroller.layer);
-            let room = [scroller.offset, scroller.max_offset - scroller.offset];
+        for area in scroll_areas.all(ctx) {
+            let to_screen = layers.to_screen(area.layer);
+            let room = [area.offset, area.max_offset - area.offset];
             offer(
-                scroller.layer,
-                Candidate {
-                    kind: Kind::Area(scroller.id),
-                    rect: to_screen * scroller.visible,
+                area.layer,
+                Scrollable {
+                    kind: ScrollableId::Area(area.id),
+                    rect: to_screen * area.visible,
                     scale: to_screen.scaling,
                     room,
                 },
@@ -186,8 +186,8 @@ impl AutoScroll {
                 // Endless, yet not long enough to speed up.
                 offer(
                     layer.id,
-                    Candidate {
-                        kind: Kind::Scene(layer.id),
+                    Scrollable {
+                        kind: ScrollableId::Scene(layer.id),
                         rect,
                         scale,
                         room: [Vec2::splat(TOP_SPEED); 2],
@@ -195,7 +195,7 @@ impl AutoScroll {
                 );
             }
         }
-        let is_inside = |candidate: &Candidate| candidate.rect.contains(hold.pos);
+        let is_inside = |candidate: &Scrollable| candidate.rect.contains(hold.pos);
         if all
             .iter()
             .any(|candidate| is_inside(candidate) && !self.last_inside.contains(&candidate.kind))
@@ -209,7 +209,7 @@ impl AutoScroll {
     }
 
     /// How deep in an edge's band the pointer is, from -1 to 1, if that should scroll.
-    fn push(&self, candidate: &Candidate, pos: Pos2, axis: usize) -> Option<f32> {
+    fn push(&self, candidate: &Scrollable, pos: Pos2, axis: usize) -> Option<f32> {
         let Rect { min, max } = candidate.rect;
         let band = ((max[axis] - min[axis]) / 4.0).min(WIDEST_BAND);
         let in_line = (min[1 - axis]..=max[1 - axis]).contains(&pos[1 - axis]);

@@ -10,7 +10,7 @@ use std::sync::{
 
 use egui::{Context, DragAndDrop, Event, Modifiers, RawInput, ViewportId};
 
-use super::window::Window;
+use super::window::WindowState;
 use crate::{
     drag::bridge,
     event::{EventKind, Input, Payload, PointerAction},
@@ -18,7 +18,7 @@ use crate::{
 };
 
 #[derive(Default)]
-pub(super) struct Exchange {
+pub(super) struct EguiPayloads {
     /// The window whose pass has lent egui a payload.
     lender: Option<ViewportId>,
     /// egui's own payload, which a drag of ours follows, and the window that it came from.
@@ -30,7 +30,7 @@ pub(super) struct Exchange {
     is_cancelling: bool,
 }
 
-impl Exchange {
+impl EguiPayloads {
     pub fn egui_took_payload(&self) -> bool {
         self.was_taken
     }
@@ -40,7 +40,7 @@ impl Exchange {
         ctx: &Context,
         input: &mut RawInput,
         machine: &Machine,
-        window: &Window,
+        window: &WindowState,
     ) {
         self.was_left.get_or_insert_with(|| {
             let was_left = Arc::new(AtomicBool::new(false));
@@ -59,7 +59,7 @@ impl Exchange {
         // egui saw the release of a quick drag before there was a payload to offer. Now that the
         // machine comes to that release, egui is shown it again.
         let resumes = lendable(machine, viewport, window)
-            .is_some_and(|payload| window.list.ballot(payload).is_some());
+            .is_some_and(|payload| window.list.accept_table(payload).is_some());
         let last_button = machine
             .held_actions(viewport, pointer)
             .filter(|action| {
@@ -89,10 +89,10 @@ impl Exchange {
         ctx: &Context,
         viewport: ViewportId,
         machine: &Machine,
-        window: &Window,
+        window: &WindowState,
     ) {
         let we_took_it =
-            window.frame.mail.events.iter().filter(|event| event.kind == EventKind::DragDrop).any(
+            window.frame.log.events.iter().filter(|event| event.kind == EventKind::DragDrop).any(
                 |event| {
                     event
                         .drag
@@ -120,7 +120,7 @@ impl Exchange {
         ctx: &Context,
         viewport: ViewportId,
         machine: &mut Machine,
-        window: &Window,
+        window: &WindowState,
     ) {
         let was_left =
             self.was_left.as_ref().is_none_or(|was_left| was_left.load(Ordering::Relaxed));
@@ -161,7 +161,7 @@ impl Exchange {
 fn lendable<'a>(
     machine: &'a Machine,
     viewport: ViewportId,
-    window: &Window,
+    window: &WindowState,
 ) -> Option<&'a Payload> {
     let (_, drag) = machine.drags().find(|(pointer, _)| {
         (pointer.viewport, pointer.id) == (viewport, window.translator.egui_pointer())

@@ -2,7 +2,7 @@
 
 use egui::{Context, CursorIcon, Painter, Sense, Stroke, StrokeKind, ViewportId};
 
-use super::window::Window;
+use super::window::WindowState;
 use crate::{
     drag::preview::top_painter,
     event::PointerId,
@@ -10,7 +10,12 @@ use crate::{
     machine::{Machine, Pointer},
 };
 
-pub(super) fn show(ctx: &Context, viewport: ViewportId, window: &mut Window, machine: &Machine) {
+pub(super) fn show(
+    ctx: &Context,
+    viewport: ViewportId,
+    window: &mut WindowState,
+    machine: &Machine,
+) {
     for pointer in machine.pointers().filter(|pointer| pointer.viewport == viewport) {
         if pointer.id == PointerId::Mouse {
             set_cursor(ctx, pointer);
@@ -85,7 +90,7 @@ fn is_background(ctx: &Context) -> bool {
     })
 }
 
-fn show_focus_ring(ctx: &Context, window: &Window, machine: &Machine) {
+fn show_focus_ring(ctx: &Context, window: &WindowState, machine: &Machine) {
     let Some(work) = window.work.as_ref().filter(|_| window.focus.is_in_use()) else { return };
     let focused = ctx.memory(egui::Memory::focused);
     // While it is in the air, its preview shows where the keyboard is.
@@ -109,7 +114,7 @@ fn show_focus_ring(ctx: &Context, window: &Window, machine: &Machine) {
     }
 }
 
-fn show_id_clashes(ctx: &Context, window: &mut Window) {
+fn show_id_clashes(ctx: &Context, window: &mut WindowState) {
     let list = &window.list;
     window.seen_ids.clear();
     for place in list.places() {

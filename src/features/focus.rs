@@ -8,7 +8,7 @@ use egui::{
 };
 
 use super::{
-    frame::{Frame, State},
+    frame::{PassReport, StateFlags},
     pass,
     register::Site,
     target::Caption,
@@ -16,12 +16,12 @@ use super::{
 use crate::{
     event::{Input, PointerId},
     hit::{Entry, Flags, Place},
-    input::{Keyed, arrow_of as arrow},
+    input::{ModifiedInput, arrow_of as arrow},
     machine::Machine,
 };
 
 /// A target as the keyboard and screen readers know it.
-pub(super) struct Stop {
+pub(super) struct TabStop {
     pub target: Id,
     /// The id under which egui knows its focus and its AccessKit node.
     pub node: Id,
@@ -34,12 +34,17 @@ pub(super) struct Stop {
 
 /// Whether egui is to be told that the target takes focus.
 #[inline]
-pub(super) fn is_stop(flags: Flags, state: State, is_shape: bool, is_attentive: bool) -> bool {
+pub(super) fn is_stop(
+    flags: Flags,
+    state: StateFlags,
+    is_shape: bool,
+    needs_focus_info: bool,
+) -> bool {
     let by_default = !is_shape
         && flags.intersects(Flags::CLICK | Flags::DRAG)
         && !flags.contains(Flags::NOT_FOCUSABLE);
-    let is_reachable = is_attentive && (by_default || flags.contains(Flags::FOCUSABLE));
-    (is_reachable || state.intersects(State::FOCUSED | State::TAKE_FOCUS))
+    let is_reachable = needs_focus_info && (by_default || flags.contains(Flags::FOCUSABLE));
+    (is_reachable || state.intersects(StateFlags::FOCUSED | StateFlags::TAKE_FOCUS))
         && !flags.contains(Flags::DISABLED)
 }
 
@@ -48,14 +53,14 @@ pub(super) fn enlist(
     ctx: &Context,
     entry: &Entry,
     place: Place,
-    state: State,
+    state: StateFlags,
     caption: Caption<'_>,
     site: Site,
-    is_attentive: bool,
+    needs_focus_info: bool,
 ) {
     let Entry { id, flags, bounds, .. } = *entry;
-    let takes_focus = is_stop(flags, state, place.is_shape(), is_attentive);
-    if !takes_focus && !is_attentive {
+    let takes_focus = is_stop(flags, state, place.is_shape(), needs_focus_info);
+    if !takes_focus && !needs_focus_info {
         return;
     }
     // egui takes the focus from a widget that it does not think focusable, so that needs an id of its own.
@@ -71,7 +76,7 @@ pub(super) fn enlist(
             "pointer target",
         );
     }
-    let stop = Stop {
+    let stop = TabStop {
         target: id,
         node,
         place,
@@ -127,9 +132,9 @@ impl Focus {
     pub fn begin(
         &mut self,
         ctx: &Context,
-        stops: &[Stop],
+        stops: &[TabStop],
         machine: &Machine,
-        inputs: &mut Vec<Keyed>,
+        inputs: &mut Vec<ModifiedInput>,
     ) {
         let node = ctx.memory(egui::Memory::focused);
         let (tab, escape, arrows) = ctx.input(|input| {
@@ -191,9 +196,9 @@ impl Focus {
         &mut self,
         event: &Event,
         focused: Option<Focused>,
-        stops: &[Stop],
+        stops: &[TabStop],
         after_arrow: bool,
-        inputs: &mut Vec<Keyed>,
+        inputs: &mut Vec<ModifiedInput>,
     ) -> bool {
         let (target, flags, lifts, modifiers) = match event {
             Event::Key {
@@ -272,11 +277,11 @@ impl Focus {
         }
     }
 
-    pub fn mark(&self, frame: &mut Frame) {
+    pub fn mark(&self, frame: &mut PassReport) {
         frame.focus_request = self.wanted;
         match (self.wanted, self.focused) {
-            (Some(wanted), _) => frame.mark(wanted, State::TAKE_FOCUS | State::FOCUSED),
-            (None, Some(focused)) => frame.mark(focused.target, State::FOCUSED),
+            (Some(wanted), _) => frame.mark(wanted, StateFlags::TAKE_FOCUS | StateFlags::FOCUSED),
+            (None, Some(focused)) => frame.mark(focused.target, StateFlags::FOCUSED),
             (None, None) => {}
         }
     }
@@ -286,7 +291,7 @@ impl Focus {
         &mut self,
         ctx: &Context,
         viewport: ViewportId,
-        stops: &[Stop],
+        stops: &[TabStop],
         machine: &mut Machine,
     ) {
         let stop_of =

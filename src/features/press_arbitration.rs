@@ -2,7 +2,7 @@
 
 use egui::{Context, Id, Popup, ViewportId, text_selection::LabelSelectionState};
 
-use super::window::Window;
+use super::window::WindowState;
 use crate::machine::{Machine, Owner, Pointer, Reason};
 
 /// What egui is told is being dragged, so that it hovers and drags nothing else.
@@ -13,7 +13,7 @@ fn stand_in() -> Id {
 fn egui_pointer<'a>(
     machine: &'a Machine,
     viewport: ViewportId,
-    window: &Window,
+    window: &WindowState,
 ) -> Option<&'a Pointer> {
     machine.pointers().find(|pointer| {
         (pointer.viewport, pointer.id) == (viewport, window.translator.egui_pointer())
@@ -28,7 +28,12 @@ fn owns_press(pointer: &Pointer) -> bool {
     pointer.presses.iter().any(|press| matches!(press.drag_owner, Owner::Is(_)))
 }
 
-pub(super) fn begin(ctx: &Context, viewport: ViewportId, machine: &Machine, window: &mut Window) {
+pub(super) fn begin(
+    ctx: &Context,
+    viewport: ViewportId,
+    machine: &Machine,
+    window: &mut WindowState,
+) {
     let pointer = egui_pointer(machine, viewport, window);
     if pointer.is_some_and(is_dragging) {
         take_drag(ctx);
@@ -46,13 +51,12 @@ pub(super) fn begin(ctx: &Context, viewport: ViewportId, machine: &Machine, wind
     for press in presses.filter(|press| press.spent == Some(Reason::Scrolled)) {
         let Owner::Is(source) = &press.drag_owner else { continue };
         let Some(place) = window.probe(ctx, viewport).find_node(source) else { continue };
-        let around = window.scrollers.around(ctx, window.list.anchor(place).widget);
-        let (scrollers, dragged) = (window.scrollers.all(ctx), ctx.dragged_id());
-        if let Some(inner) = around
-            .first()
-            .filter(|_| !scrollers.iter().any(|scroller| Some(scroller.grip()) == dragged))
+        let around = window.scroll_areas.around(ctx, window.list.anchor(place).widget);
+        let (scroll_areas, dragged) = (window.scroll_areas.all(ctx), ctx.dragged_id());
+        if let Some(inner) =
+            around.first().filter(|_| !scroll_areas.iter().any(|area| Some(area.grip()) == dragged))
         {
-            ctx.set_dragged_id(scrollers[*inner].grip());
+            ctx.set_dragged_id(scroll_areas[*inner].grip());
         }
     }
 }
@@ -64,7 +68,12 @@ fn take_drag(ctx: &Context) {
     ctx.stop_dragging();
 }
 
-pub(super) fn end(ctx: &Context, viewport: ViewportId, machine: &mut Machine, window: &mut Window) {
+pub(super) fn end(
+    ctx: &Context,
+    viewport: ViewportId,
+    machine: &mut Machine,
+    window: &mut WindowState,
+) {
     if egui_pointer(machine, viewport, window)
         .is_some_and(|pointer| is_dragging(pointer) || owns_press(pointer))
     {

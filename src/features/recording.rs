@@ -5,11 +5,11 @@ use std::sync::{Arc, Weak};
 use egui::{Context, Event, Key, Modifiers, PointerButton, ViewportId, mutex::Mutex};
 use smallvec::SmallVec;
 
-use super::{plugin, store, window::Window};
+use super::{plugin, store, window::WindowState};
 use crate::{
     event::{Input, PointerAction, PointerId},
-    input::Keyed,
-    record::{Action, Recording, Step, names::Names, record_mail},
+    input::ModifiedInput,
+    record::{Action, Recording, Step, names::Names, record_log},
 };
 
 /// Records a context's pointer inputs and events for as long as it, or a clone, lives.
@@ -107,7 +107,7 @@ pub(super) fn keep_running(recorders: &mut SmallVec<[Recorder; 2]>, is_new_frame
 pub(super) fn record(
     ctx: &Context,
     viewport: ViewportId,
-    window: &mut Window,
+    window: &mut WindowState,
     recorders: &[Recorder],
 ) {
     let frame = ctx.cumulative_frame_nr_for(ViewportId::ROOT);
@@ -115,7 +115,7 @@ pub(super) fn record(
         store::read(ctx, |store| std::mem::take(&mut store.recorders.names)).unwrap_or_default();
     for recorder in recorders {
         let mut tape = recorder.0.lock();
-        record_mail(&window.frame.mail, frame, viewport, &mut names, |entry| {
+        record_log(&window.frame.log, frame, viewport, &mut names, |entry| {
             tape.recording.push_entry(entry);
         });
         if viewport == ViewportId::ROOT {
@@ -139,7 +139,7 @@ pub(super) fn note_typing(ctx: &Context) {
 }
 
 impl Tape {
-    fn record_inputs(&mut self, ctx: &Context, frame: u64, window: &mut Window) {
+    fn record_inputs(&mut self, ctx: &Context, frame: u64, window: &mut WindowState) {
         let (time, screen) = ctx.input(|input| {
             (input.time, Action::Screen(input.viewport_rect().size(), input.pixels_per_point))
         });
@@ -159,7 +159,7 @@ impl Tape {
             match *input {
                 Input::Pointer(PointerId::Files, _) => {}
                 Input::Pointer(pointer, action) => {
-                    let moves = |(input, _): &Keyed| matches!(input, Input::Pointer(mover, PointerAction::Move(_)) if *mover == pointer);
+                    let moves = |(input, _): &ModifiedInput| matches!(input, Input::Pointer(mover, PointerAction::Move(_)) if *mover == pointer);
                     let is_passing =
                         inputs.get(index..index + 2).is_some_and(|pair| pair.iter().all(moves));
                     let on_tool = action

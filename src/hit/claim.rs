@@ -6,7 +6,7 @@ use super::{Flags, Node, PassRecord, Probe, tree};
 
 /// How much of a path is left to the layer. Targets further out lie beneath a widget that wants the press.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Claim {
+pub(crate) struct PressShare {
     /// How many targets, from the hit outward, may be clicked.
     pub clickable: usize,
     /// How many may be dragged.
@@ -15,7 +15,7 @@ pub(crate) struct Claim {
     pub on_control: bool,
 }
 
-impl Claim {
+impl PressShare {
     pub const NONE: Self = Self { clickable: usize::MAX, draggable: usize::MAX, on_control: false };
 }
 
@@ -35,7 +35,7 @@ impl<R: PassRecord> Probe<'_, R> {
         path: &[Node],
         near_click: Option<Id>,
         touch_screen: bool,
-    ) -> Claim {
+    ) -> PressShare {
         let floor = self.layers.floor(pos, None);
         let (mut click, mut drag) = (None, None);
         let mut on_control = false;
@@ -71,7 +71,7 @@ impl<R: PassRecord> Probe<'_, R> {
                 }
             }
         });
-        Claim {
+        PressShare {
             clickable: self.count_above(path, click),
             draggable: self.count_above(path, drag),
             on_control,

@@ -97,7 +97,7 @@ pub(crate) struct Anchor {
 
 /// What a target said about a payload. A later, better answer replaces a worse one.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Verdict {
+pub(crate) enum Acceptance {
     #[default]
     NotAZone,
     OtherType,
@@ -149,38 +149,38 @@ impl Place {
 }
 
 /// What every target said about one payload.
-pub(crate) struct Ballot {
+pub(crate) struct AcceptTable {
     pub payload: Payload,
     /// `None` while egui's own payload has shown itself to nobody.
     pub type_id: Option<TypeId>,
-    /// By sheet and index. Missing means [`Verdict::NotAZone`].
-    verdicts: Vec<Vec<Verdict>>,
+    /// By sheet and index. Missing means [`Acceptance::NotAZone`].
+    answers: Vec<Vec<Acceptance>>,
     /// The parts of zones, each in its zone's layer, that refuse a payload which the zone accepts.
     pub refused_parts: Vec<(Place, Rect)>,
 }
 
-impl Ballot {
+impl AcceptTable {
     #[inline]
-    pub fn cast(&mut self, place: Place, verdict: Verdict) {
+    pub fn cast(&mut self, place: Place, acceptance: Acceptance) {
         let (sheet, index) = (place.sheet as usize, place.index as usize);
-        let cell = match self.verdicts.get_mut(sheet).and_then(|verdicts| verdicts.get_mut(index)) {
+        let cell = match self.answers.get_mut(sheet).and_then(|answers| answers.get_mut(index)) {
             Some(cell) => cell,
             None => self.make_room(sheet, index),
         };
-        *cell = verdict.max(*cell);
+        *cell = acceptance.max(*cell);
     }
 
     #[cold]
-    fn make_room(&mut self, sheet: usize, index: usize) -> &mut Verdict {
-        self.verdicts.resize_with(self.verdicts.len().max(sheet + 1), Vec::new);
+    fn make_room(&mut self, sheet: usize, index: usize) -> &mut Acceptance {
+        self.answers.resize_with(self.answers.len().max(sheet + 1), Vec::new);
         // In strides, since the next target is likely to vote too.
-        self.verdicts[sheet].resize(index + 256, Verdict::NotAZone);
-        &mut self.verdicts[sheet][index]
+        self.answers[sheet].resize(index + 256, Acceptance::NotAZone);
+        &mut self.answers[sheet][index]
     }
 
-    pub fn verdict(&self, place: Place) -> Verdict {
-        let verdicts = self.verdicts.get(place.sheet as usize);
-        verdicts.and_then(|sheet| sheet.get(place.index as usize)).copied().unwrap_or_default()
+    pub fn acceptance(&self, place: Place) -> Acceptance {
+        let answers = self.answers.get(place.sheet as usize);
+        answers.and_then(|sheet| sheet.get(place.index as usize)).copied().unwrap_or_default()
     }
 
     /// Whether the zone at `place` refuses the payload in all of `area`, which is in the zone's layer.
@@ -190,9 +190,11 @@ impl Ballot {
 
     /// The zones that accept the payload in at least a part of their area.
     pub fn accepting(&self) -> impl Iterator<Item = Place> {
-        let accepting = self.verdicts.iter().enumerate().flat_map(|(sheet, verdicts)| {
-            let accepted =
-                verdicts.iter().enumerate().filter(|(_, verdict)| **verdict == Verdict::Accepted);
+        let accepting = self.answers.iter().enumerate().flat_map(|(sheet, answers)| {
+            let accepted = answers
+                .iter()
+                .enumerate()
+                .filter(|(_, acceptance)| **acceptance == Acceptance::Accepted);
             accepted.map(move |(index, _)| Place::new(sheet, index))
         });
         accepting.filter(|place| !self.refuses_in(*place, Rect::EVERYTHING))
@@ -205,7 +207,7 @@ pub(crate) struct HitList {
     /// Sheets 1 and up. Those past `batch_count` are spare buffers.
     batches: Vec<Sheet>,
     batch_count: usize,
-    pub ballots: Vec<Ballot>,
+    pub accept_tables: Vec<AcceptTable>,
 }
 
 impl HitList {
@@ -219,23 +221,24 @@ impl HitList {
         let mut count = 0;
         for payload in payloads {
             let type_id = payload.value().map(|value| (**value).type_id());
-            let (mut verdicts, mut refused_parts) = self
-                .ballots
+            let (mut answers, mut refused_parts) = self
+                .accept_tables
                 .get_mut(count)
                 .map(|old| {
-                    (std::mem::take(&mut old.verdicts), std::mem::take(&mut old.refused_parts))
+                    (std::mem::take(&mut old.answers), std::mem::take(&mut old.refused_parts))
                 })
                 .unwrap_or_default();
-            verdicts.iter_mut().for_each(Vec::clear);
+            answers.iter_mut().for_each(Vec::clear);
             refused_parts.clear();
-            let ballot = Ballot { payload: payload.clone(), type_id, verdicts, refused_parts };
-            match self.ballots.get_mut(count) {
-                Some(old) => *old = ballot,
-                None => self.ballots.push(ballot),
+            let accept_table =
+                AcceptTable { payload: payload.clone(), type_id, answers, refused_parts };
+            match self.accept_tables.get_mut(count) {
+                Some(old) => *old = accept_table,
+                None => self.accept_tables.push(accept_table),
             }
             count += 1;
         }
-        self.ballots.truncate(count);
+        self.accept_tables.truncate(count);
     }
 
     /// Reserves the next sheet, and lends its buffers until [`Self::close_batch`].
@@ -304,8 +307,8 @@ impl HitList {
         self.entry(place).bounds.shrink(self.details(place).margin)
     }
 
-    pub fn ballot(&self, payload: &Payload) -> Option<&Ballot> {
-        self.ballots.iter().find(|ballot| ballot.payload == *payload)
+    pub fn accept_table(&self, payload: &Payload) -> Option<&AcceptTable> {
+        self.accept_tables.iter().find(|accept_table| accept_table.payload == *payload)
     }
 
     /// Whether the target's shape touches `area`, which lies within its bounds. May run the app's test.

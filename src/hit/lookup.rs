@@ -2,17 +2,21 @@
 
 use egui::{Pos2, Rect, Vec2};
 
-use super::{Ballot, Flags, Node, PassRecord, Place, Probe, Verdict};
+use super::{AcceptTable, Acceptance, Flags, Node, PassRecord, Place, Probe};
 use crate::event::{DropLookup, Payload};
 
 impl<R: PassRecord> Probe<'_, R> {
     /// What `zone` says to a payload whose pointer is at the window position `pos`.
-    pub fn verdict(&self, zone: &Node, payload: &Payload, pos: Option<Pos2>) -> Verdict {
-        let Some(ballot) = self.list.ballot(payload) else { return Verdict::NotAZone };
+    pub fn acceptance(&self, zone: &Node, payload: &Payload, pos: Option<Pos2>) -> Acceptance {
+        let Some(accept_table) = self.list.accept_table(payload) else {
+            return Acceptance::NotAZone;
+        };
         let area = pos.map_or(Rect::EVERYTHING, |pos| Rect::from_pos(zone.local_pos(pos)));
-        match ballot.verdict(zone.place) {
-            Verdict::Accepted if ballot.refuses_in(zone.place, area) => Verdict::Refused,
-            verdict => verdict,
+        match accept_table.acceptance(zone.place) {
+            Acceptance::Accepted if accept_table.refuses_in(zone.place, area) => {
+                Acceptance::Refused
+            }
+            acceptance => acceptance,
         }
     }
 
@@ -25,8 +29,8 @@ impl<R: PassRecord> Probe<'_, R> {
     ) -> Option<Place> {
         let list = self.list;
         let mut best: Option<(f32, Place)> = None;
-        self.memo.skipped.clear();
-        for place in list.ballot(payload)?.accepting().filter(|place| list.has(*place)) {
+        self.cache.skipped.clear();
+        for place in list.accept_table(payload)?.accepting().filter(|place| list.has(*place)) {
             let Some(layer) = self.layers.rank(list.anchor(place).layer) else { continue };
             let rect = self.layers.0[layer].to_screen * list.rect(place);
             let is_sound = rect.is_finite() && !rect.is_negative();
@@ -78,9 +82,9 @@ impl<R: PassRecord> Probe<'_, R> {
             |place: &Place| self.list.entry(*place).flags.contains(Flags::FILE_FALLBACK);
         let zones = || {
             self.list
-                .ballot(payload)
+                .accept_table(payload)
                 .into_iter()
-                .flat_map(Ballot::accepting)
+                .flat_map(AcceptTable::accepting)
                 .filter(|place| self.list.has(*place))
         };
         let mut in_sight = zones().filter(|place| {
@@ -136,7 +140,7 @@ impl<R: PassRecord> Probe<'_, R> {
     ) -> Option<Place> {
         self.search(Rect::from_pos(pos));
         self.cheapest(payload, source, |this, place, rect| {
-            (rect.contains(pos) && this.memo.found.iter().any(|(_, found)| *found == place))
+            (rect.contains(pos) && this.cache.found.iter().any(|(_, found)| *found == place))
                 .then_some(0.0)
         })
     }

@@ -14,11 +14,13 @@ mod probe;
 mod shape;
 mod tree;
 
-pub(crate) use claim::{Claim, scroll_area_ids};
+pub(crate) use claim::{PressShare, scroll_area_ids};
 pub(crate) use filter::IdFilter;
 pub(crate) use layers::{Layer, Layers};
-pub(crate) use list::{Anchor, Ballot, Details, Entry, Flags, HitList, Place, Sheet, Verdict};
+pub(crate) use list::{
+    AcceptTable, Acceptance, Anchor, Details, Entry, Flags, HitList, Place, Sheet,
+};
 pub(crate) use node::Node;
-pub(crate) use probe::{Memo, PassRecord, Probe};
+pub(crate) use probe::{PassRecord, Probe, ProbeCache};
 pub(crate) use shape::{Form, ShapeTest};
 pub(crate) use tree::{ancestors, infer_clip, span};

@@ -26,7 +26,7 @@ pub(crate) struct Rank {
 
 /// Answers already worked out for one hit list, and buffers to work in.
 #[derive(Default)]
-pub(crate) struct Memo {
+pub(crate) struct ProbeCache {
     /// The area last searched, and the targets there, top-most first.
     searched: Option<Rect>,
     pub(super) found: Vec<(Rank, Place)>,
@@ -41,7 +41,7 @@ pub(crate) struct Memo {
     pub hit_tests: u32,
 }
 
-impl Memo {
+impl ProbeCache {
     pub fn clear(&mut self) {
         self.searched = None;
         self.ranks.clear();
@@ -57,7 +57,7 @@ pub(crate) struct Probe<'a, R> {
     pub list: &'a HitList,
     pub layers: &'a Layers,
     pub record: R,
-    pub memo: &'a mut Memo,
+    pub cache: &'a mut ProbeCache,
 }
 
 impl<R: PassRecord> Probe<'_, R> {
@@ -79,9 +79,9 @@ impl<R: PassRecord> Probe<'_, R> {
         path.clear();
         self.search(Rect::from_pos(pos));
         let floor = self.layers.floor(pos, without.and_then(|node| self.layer_filled_by(node)));
-        self.memo.skipped.clear();
-        for index in 0..self.memo.found.len() {
-            let (rank, place) = self.memo.found[index];
+        self.cache.skipped.clear();
+        for index in 0..self.cache.found.len() {
+            let (rank, place) = self.cache.found[index];
             if rank.layer >= floor
                 && !without.is_some_and(|node| self.descends_from(place, node.id))
             {
@@ -106,7 +106,7 @@ impl<R: PassRecord> Probe<'_, R> {
             let bounds = this.layers.0[rank.layer].to_screen * this.list.entry(place).bounds;
             rank.layer >= this.layers.floor(bounds.intersect(area).center(), None)
         };
-        this.memo
+        this.cache
             .found
             .iter()
             .filter(move |(rank, place)| shows(rank, *place))
@@ -133,14 +133,14 @@ impl<R: PassRecord> Probe<'_, R> {
         }
     }
 
-    /// Fills `memo.found` with the targets whose clipped shapes touch `area`.
+    /// Fills `cache.found` with the targets whose clipped shapes touch `area`.
     pub(super) fn search(&mut self, area: Rect) {
         let area = if area.any_nan() { Rect::NOTHING } else { area };
-        if self.memo.searched.replace(area) == Some(area) {
+        if self.cache.searched.replace(area) == Some(area) {
             return;
         }
-        self.memo.hit_tests += 1;
-        let mut found = std::mem::take(&mut self.memo.found);
+        self.cache.hit_tests += 1;
+        let mut found = std::mem::take(&mut self.cache.found);
         found.clear();
         let (list, layers) = (self.list, self.layers);
         // Nothing touches the area that stands for a layer out of reach.
@@ -186,7 +186,7 @@ impl<R: PassRecord> Probe<'_, R> {
             }
         }
         found.sort_unstable_by(|a, b| b.cmp(a));
-        self.memo.found = found;
+        self.cache.found = found;
     }
 
     #[inline(never)]
@@ -211,7 +211,7 @@ impl<R: PassRecord> Probe<'_, R> {
         if place.is_shape() {
             // The whole batch shares one lookup, kept under an index that no shape has.
             let batch = Place { index: u32::MAX, ..place };
-            let rank = *self.memo.ranks.entry(batch).or_insert_with(|| {
+            let rank = *self.cache.ranks.entry(batch).or_insert_with(|| {
                 let after = self.list.sheet(place).after.unwrap_or(anchor.widget);
                 let widget = self
                     .record
@@ -238,34 +238,34 @@ impl<R: PassRecord> Probe<'_, R> {
         if self.list.details(place).parent.is_none() {
             return self.paint_rank(place);
         }
-        let mut chain = std::mem::take(&mut self.memo.chain);
+        let mut chain = std::mem::take(&mut self.cache.chain);
         chain.clear();
         let mut next = Some(place);
         let mut above = None;
         while let Some(link) = next {
-            above = self.memo.ranks.get(&link).copied();
+            above = self.cache.ranks.get(&link).copied();
             if above.is_some() {
                 break;
             }
             // Stored at once, which also ends a loop of parents.
             let own = self.paint_rank(link);
-            self.memo.ranks.insert(link, own);
+            self.cache.ranks.insert(link, own);
             chain.push(link);
             next = self.list.details(link).parent.and_then(|parent| self.find(parent));
         }
         for link in chain.iter().rev() {
-            let own = self.memo.ranks[link];
+            let own = self.cache.ranks[link];
             let rank = match above {
                 Some(parent) if parent > own && parent.layer == own.layer => {
                     Rank { lift: parent.lift + 1, ..parent }
                 }
                 _ => own,
             };
-            self.memo.ranks.insert(*link, rank);
+            self.cache.ranks.insert(*link, rank);
             above = Some(rank);
         }
-        self.memo.chain = chain;
-        self.memo.ranks[&place]
+        self.cache.chain = chain;
+        self.cache.ranks[&place]
     }
 
     pub fn find_node(&mut self, node: &Node) -> Option<Place> {
@@ -278,21 +278,21 @@ impl<R: PassRecord> Probe<'_, R> {
         /// An index costs about as much as this many scans.
         const SCANS_BEFORE_INDEX: u32 = 16;
 
-        if let Some(place) = self.memo.by_id.get(&id) {
+        if let Some(place) = self.cache.by_id.get(&id) {
             return Some(*place);
         }
         let list = self.list;
-        self.memo.id_scans += 1;
-        if self.memo.id_scans == SCANS_BEFORE_INDEX {
+        self.cache.id_scans += 1;
+        if self.cache.id_scans == SCANS_BEFORE_INDEX {
             for place in list.places() {
-                self.memo.by_id.entry(list.entry(place).id).or_insert(place);
+                self.cache.by_id.entry(list.entry(place).id).or_insert(place);
             }
         }
-        if self.memo.id_scans >= SCANS_BEFORE_INDEX {
-            return self.memo.by_id.get(&id).copied();
+        if self.cache.id_scans >= SCANS_BEFORE_INDEX {
+            return self.cache.by_id.get(&id).copied();
         }
         let place = list.position(id)?;
-        self.memo.by_id.insert(id, place);
+        self.cache.by_id.insert(id, place);
         Some(place)
     }
 }

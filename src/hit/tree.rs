@@ -192,29 +192,29 @@ impl<R: PassRecord> Probe<'_, R> {
         }
         // All shapes of a batch have the same parent.
         let key = if place.is_shape() { Place { index: 0, ..place } } else { place };
-        if let Some(known) = self.memo.parents.get(&key) {
+        if let Some(known) = self.cache.parents.get(&key) {
             return *known;
         }
-        let memo = &mut *self.memo;
-        self.record.read(|pass| memo.ancestry.gather(&pass.widgets, self.list, place));
+        let cache = &mut *self.cache;
+        self.record.read(|pass| cache.ancestry.gather(&pass.widgets, self.list, place));
         let mut child = key;
-        for (_, _, index) in &memo.ancestry.around {
+        for (_, _, index) in &cache.ancestry.around {
             let parent = Place { sheet: 0, index: index.0 };
-            memo.parents.entry(child).or_insert(Some(parent));
+            cache.parents.entry(child).or_insert(Some(parent));
             child = parent;
         }
-        memo.parents.entry(child).or_insert(None);
-        memo.parents[&key]
+        cache.parents.entry(child).or_insert(None);
+        cache.parents[&key]
     }
 
     /// Replaces `path` with the target at `place` and its ancestors. A loop of parents is cut.
     pub fn path_from(&mut self, place: Place, path: &mut Vec<Node>) {
         path.clear();
-        self.memo.visited.clear();
+        self.cache.visited.clear();
         let mut next = Some(place);
         while let Some(place) = next {
             let node = self.node(place);
-            if !self.memo.visited.insert(node.id) {
+            if !self.cache.visited.insert(node.id) {
                 break;
             }
             path.push(node);
@@ -224,17 +224,17 @@ impl<R: PassRecord> Probe<'_, R> {
 
     /// Whether the target at `place` is `ancestor` or inside it.
     ///
-    /// Those found inside gather in `memo.skipped`, which the caller clears for each new ancestor.
+    /// Those found inside gather in `cache.skipped`, which the caller clears for each new ancestor.
     pub(super) fn descends_from(&mut self, place: Place, ancestor: Id) -> bool {
-        self.memo.visited.clear();
+        self.cache.visited.clear();
         let mut next = Some(place);
         while let Some(place) = next {
             let id = self.list.entry(place).id;
-            if id == ancestor || self.memo.skipped.contains(&id) {
-                self.memo.skipped.extend(self.memo.visited.drain());
+            if id == ancestor || self.cache.skipped.contains(&id) {
+                self.cache.skipped.extend(self.cache.visited.drain());
                 return true;
             }
-            next = if self.memo.visited.insert(id) { self.parent(place) } else { None };
+            next = if self.cache.visited.insert(id) { self.parent(place) } else { None };
         }
         false
     }

@@ -11,7 +11,7 @@ use egui::{Event, InputOptions, Key, Modifiers, MouseWheelUnit, PointerButton, P
 use crate::event::{Input, PointerAction, PointerId};
 
 /// An input with the modifier keys held when it arrived.
-pub(crate) type Keyed = (Input, Modifiers);
+pub(crate) type ModifiedInput = (Input, Modifiers);
 
 #[derive(Clone, Copy)]
 struct Finger {
@@ -60,7 +60,12 @@ impl Translator {
     }
 
     /// Appends the inputs of one frame to `out`.
-    pub fn translate(&mut self, events: &[Event], platform: Platform, out: &mut Vec<Keyed>) {
+    pub fn translate(
+        &mut self,
+        events: &[Event],
+        platform: Platform,
+        out: &mut Vec<ModifiedInput>,
+    ) {
         self.settle_doubt(events, out);
         let (mut index, mut follows_echo) = (0, false);
         while let Some(event) = events.get(index) {
@@ -76,7 +81,7 @@ impl Translator {
     }
 
     /// Decides what the previous frame's doubtful press was.
-    fn settle_doubt(&mut self, events: &[Event], out: &mut Vec<Keyed>) {
+    fn settle_doubt(&mut self, events: &[Event], out: &mut Vec<ModifiedInput>) {
         let Some(DoubtfulPress { pos, sent }) = self.doubtful_press.take() else { return };
         match (echo::finger_landing_at(pos, events), sent) {
             (Some(id), true) => {
@@ -106,7 +111,7 @@ impl Translator {
         id: PointerId,
         event: &Event,
         rest: &[Event],
-        out: &mut Vec<Keyed>,
+        out: &mut Vec<ModifiedInput>,
     ) -> usize {
         let Some((phase, pos)) = echo::next_touch(std::slice::from_ref(event)) else { return 0 };
         let is_echoed = self.echoed.is_none_or(|echoed| echoed == id);
@@ -157,7 +162,13 @@ impl Translator {
         }
     }
 
-    fn other(&mut self, event: &Event, rest: &[Event], platform: Platform, out: &mut Vec<Keyed>) {
+    fn other(
+        &mut self,
+        event: &Event,
+        rest: &[Event],
+        platform: Platform,
+        out: &mut Vec<ModifiedInput>,
+    ) {
         match *event {
             Event::ModifiersChanged(modifiers) => self.modifiers = modifiers,
             Event::PointerMoved(pos) => {
@@ -201,7 +212,7 @@ impl Translator {
         }
     }
 
-    fn mouse_action(&mut self, action: PointerAction, out: &mut Vec<Keyed>) {
+    fn mouse_action(&mut self, action: PointerAction, out: &mut Vec<ModifiedInput>) {
         if let PointerAction::Press(pos, _) = action {
             self.egui_pointer = PointerId::Mouse;
             if self.doubtful_press.is_none() {

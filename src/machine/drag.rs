@@ -2,10 +2,10 @@
 
 use egui::{Id, PointerButton, Pos2, Rect, Vec2};
 
-use super::{Foreseen, Hits, LiveDrag, Pointer, Reason, Wait, hover::is_silent, run::Run};
+use super::{Hits, LiveDrag, PendingDrag, Pointer, Reason, Wait, hover::is_silent, run::Run};
 use crate::{
     event::{CancelReason, Drag, DragId, DropLookup, EventKind, Outcome, Payload, PointerId},
-    hit::{Flags, Node, Verdict},
+    hit::{Acceptance, Flags, Node},
 };
 
 /// The most passes that an input waits for verdicts.
@@ -55,16 +55,16 @@ impl<H: Hits> Run<'_, H> {
     /// The payload that an earlier dry run had the source build, or else `fresh`.
     fn payload_for(&mut self, source: Option<Id>, fresh: Payload) -> Payload {
         let viewport = self.conditions.viewport;
-        let is_for_it = |foreseen: &Foreseen| {
-            foreseen.viewport == viewport
-                && foreseen.source == source
-                && (source.is_some() || foreseen.payload == fresh)
+        let is_for_it = |pending: &PendingDrag| {
+            pending.viewport == viewport
+                && pending.source == source
+                && (source.is_some() || pending.payload == fresh)
         };
-        if let Some(index) = self.machine.foreseen.iter().position(is_for_it) {
-            return self.machine.foreseen.remove(index).payload;
+        if let Some(index) = self.machine.pending.iter().position(is_for_it) {
+            return self.machine.pending.remove(index).payload;
         }
         if let Some(starts) = &mut self.dry_starts {
-            starts.push(Foreseen { viewport, source, payload: fresh.clone() });
+            starts.push(PendingDrag { viewport, source, payload: fresh.clone() });
         }
         fresh
     }
@@ -104,7 +104,7 @@ impl<H: Hits> Run<'_, H> {
             is_refused: false,
             drift: Vec2::ZERO,
             seen_drift: Vec2::ZERO,
-            is_judged: false,
+            has_answers: false,
             was_offered: false,
             local_origin: pointer.pos,
             total_at_event: Vec2::ZERO,
@@ -121,7 +121,7 @@ impl<H: Hits> Run<'_, H> {
         let button = pointer.presses.first().map_or(PointerButton::Primary, |press| press.button);
         let payload = self.payload_for(None, payload);
         pointer.drag = Some(self.new_drag(pointer, button, Some(payload)));
-        self.await_verdicts(pointer);
+        self.await_zones(pointer);
     }
 
     /// Gives the drag to the pointer that presses the source, or else to the mouse.
@@ -143,7 +143,7 @@ impl<H: Hits> Run<'_, H> {
                 pointer.pos
             };
             if pointer.drag.is_none() && run.start_drag(pointer, node, button, grabbed).is_ok() {
-                run.await_verdicts(pointer);
+                run.await_zones(pointer);
             }
         });
     }
@@ -151,21 +151,21 @@ impl<H: Hits> Run<'_, H> {
     /// Holds the queue until the new drag's payload has been judged, and then looks for its drop target.
     ///
     /// Inputs that have already waited their longest, for earlier drags, go on without one.
-    pub(super) fn await_verdicts(&mut self, pointer: &mut Pointer) {
+    pub(super) fn await_zones(&mut self, pointer: &mut Pointer) {
         let Some(drag) = &mut pointer.drag else { return };
         let Some(payload) = &drag.state.payload else { return };
         if payload.is_abandoned() {
             return self.give_up_drag(pointer, CancelReason::SourceGone);
         }
-        let is_judged = self
+        let has_answers = self
             .hits
             .probe(pointer.viewport)
-            .is_none_or(|probe| probe.list.ballot(payload).is_some());
-        if is_judged || self.dry_starts.is_some() {
-            drag.is_judged = true;
+            .is_none_or(|probe| probe.list.accept_table(payload).is_some());
+        if has_answers || self.dry_starts.is_some() {
+            drag.has_answers = true;
             self.refresh(pointer);
         } else if self.queue.inputs.front().is_none_or(|next| next.age < LONGEST_WAIT) {
-            self.queue.wait = Some(Wait::Verdicts(pointer.id));
+            self.queue.wait = Some(Wait::Zones(pointer.id));
         }
     }
 
@@ -220,7 +220,9 @@ impl<H: Hits> Run<'_, H> {
     fn find_zone(&mut self, pointer: &Pointer, drag: &mut LiveDrag) {
         drag.zone_path.clear();
         drag.is_refused = false;
-        let Some(payload) = drag.state.payload.as_ref().filter(|_| drag.is_judged) else { return };
+        let Some(payload) = drag.state.payload.as_ref().filter(|_| drag.has_answers) else {
+            return;
+        };
         let Some(mut probe) = self.hits.probe(drag.state.viewport) else { return };
         let source = drag.source.first();
         let lookup = source.map_or(DropLookup::Pointer, |source| source.details.lookup);
@@ -249,15 +251,13 @@ impl<H: Hits> Run<'_, H> {
         if is_silent(&drag.zone_path) {
             drag.zone_path.clear();
         }
-        drag.zone = drag
-            .zone_path
-            .iter()
-            .position(|node| probe.verdict(node, payload, drag.state.pos) == Verdict::Accepted);
+        drag.zone = drag.zone_path.iter().position(|node| {
+            probe.acceptance(node, payload, drag.state.pos) == Acceptance::Accepted
+        });
         drag.is_refused = drag.zone.is_none()
-            && drag
-                .zone_path
-                .iter()
-                .any(|node| probe.verdict(node, payload, drag.state.pos) != Verdict::NotAZone);
+            && drag.zone_path.iter().any(|node| {
+                probe.acceptance(node, payload, drag.state.pos) != Acceptance::NotAZone
+            });
     }
 
     pub(super) fn send_drag_move(&mut self, pointer: &mut Pointer) {
@@ -315,11 +315,11 @@ impl<H: Hits> Run<'_, H> {
         else {
             return;
         };
-        let refusal = |node: &Node| match probe.verdict(node, payload, drag.state.pos) {
-            Verdict::NotAZone | Verdict::Accepted => None,
+        let refusal = |node: &Node| match probe.acceptance(node, payload, drag.state.pos) {
+            Acceptance::NotAZone | Acceptance::Accepted => None,
             _ if node.is_disabled() => Some((*node, Reason::Disabled)),
-            Verdict::OtherType => Some((*node, Reason::OtherType(payload.type_name()))),
-            Verdict::Refused => Some((*node, Reason::Refused)),
+            Acceptance::OtherType => Some((*node, Reason::OtherType(payload.type_name()))),
+            Acceptance::Refused => Some((*node, Reason::Refused)),
         };
         let mut reasons: Vec<_> = drag.zone_path.iter().filter_map(refusal).collect();
         if let Some(zone) =

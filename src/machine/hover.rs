@@ -77,11 +77,11 @@ impl<H: Hits> Run<'_, H> {
         let Some(&end) = pointer.trail.last() else { return };
         pointer.go_to(end, self.time);
         self.refresh(pointer);
-        let started = self.judge_distance(pointer);
+        let started = self.follow_distance(pointer);
         self.send_drag_move(pointer);
         self.send(EventKind::Move, pointer, &pointer.path, |_| {});
         if started {
-            self.await_verdicts(pointer);
+            self.await_zones(pointer);
         }
     }
 

@@ -53,7 +53,7 @@ impl<H: Hits> Run<'_, H> {
                 PointerButton::Primary,
                 pointer.pos,
             ) {
-                Ok(()) => run.await_verdicts(pointer),
+                Ok(()) => run.await_zones(pointer),
                 Err(reason) => {
                     pointer.spend_still_presses(reason);
                     run.let_go(pointer);

@@ -19,13 +19,13 @@ use std::collections::VecDeque;
 
 use egui::{Id, InputOptions, Modifiers, Pos2, ViewportId, ViewportIdMap};
 
-pub(crate) use output::{Mailbox, Outbox};
+pub(crate) use output::{EventLog, EventLogs};
 pub(crate) use reason::{Note, Reason};
 pub(crate) use state::{LiveDrag, Owner, Pointer};
 
 use crate::{
     event::{Input, Payload, PointerAction, PointerId},
-    hit::{Claim, Node, PassRecord, Probe},
+    hit::{Node, PassRecord, PressShare, Probe},
 };
 use run::Run;
 use state::LastClick;
@@ -39,7 +39,7 @@ pub(crate) trait Hits {
     fn probe(&mut self, viewport: ViewportId) -> Option<Probe<'_, Self::Record<'_>>>;
 
     /// How much of `path` egui's own widgets leave to a press at `pos`.
-    fn claim(&mut self, viewport: ViewportId, pos: Pos2, path: &[Node]) -> Claim;
+    fn claim(&mut self, viewport: ViewportId, pos: Pos2, path: &[Node]) -> PressShare;
 
     /// Whether `hit` is inside a scroll area that can scroll.
     fn scrolls(&mut self, hit: &Node) -> bool;
@@ -80,7 +80,7 @@ struct Queued {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Wait {
     /// This pointer's payload is not judged yet.
-    Verdicts(PointerId),
+    Zones(PointerId),
     /// This pointer's payload is on offer to egui's drop zones.
     EguiZones(PointerId),
 }
@@ -95,7 +95,7 @@ struct Queue {
 
 /// A payload for a drag that the held inputs are going to start.
 #[derive(Clone)]
-struct Foreseen {
+struct PendingDrag {
     viewport: ViewportId,
     source: Option<Id>,
     payload: Payload,
@@ -112,7 +112,7 @@ pub(crate) struct Machine {
     last_clicks: Vec<LastClick>,
     click_total: u64,
     drag_total: u64,
-    foreseen: Vec<Foreseen>,
+    pending: Vec<PendingDrag>,
     /// Buffers for paths.
     spare: [Vec<Node>; 2],
 }
@@ -137,7 +137,12 @@ impl Machine {
     }
 
     /// Handles the window's inputs until one must wait. Returns how many of its new Escapes end a drag.
-    pub fn run(&mut self, hits: &mut impl Hits, conditions: Conditions, out: &mut Outbox) -> usize {
+    pub fn run(
+        &mut self,
+        hits: &mut impl Hits,
+        conditions: Conditions,
+        out: &mut EventLogs,
+    ) -> usize {
         let viewport = conditions.viewport;
         let mut escapes = Run::new(self, hits, conditions, out, None).drain();
         if self.queues.get(&viewport).is_some_and(|queue| !queue.inputs.is_empty()) {
@@ -148,13 +153,13 @@ impl Machine {
                 &mut self.clone(),
                 hits,
                 conditions,
-                &mut Outbox::default(),
+                &mut EventLogs::default(),
                 Some(&mut starts),
             )
             .drain();
-            self.foreseen.extend(starts);
+            self.pending.extend(starts);
         } else {
-            self.foreseen.retain(|foreseen| foreseen.viewport != viewport);
+            self.pending.retain(|pending| pending.viewport != viewport);
         }
         for queued in self.queues.get_mut(&viewport).into_iter().flat_map(|queue| &mut queue.inputs)
         {
@@ -169,7 +174,7 @@ impl Machine {
         hits: &mut impl Hits,
         conditions: Conditions,
         time: f64,
-        out: &mut Outbox,
+        out: &mut EventLogs,
     ) {
         let viewport = conditions.viewport;
         self.queues.remove(&viewport);
@@ -201,7 +206,7 @@ impl Machine {
     pub fn offering(&self, viewport: ViewportId) -> Option<PointerId> {
         match self.queues.get(&viewport)?.wait? {
             Wait::EguiZones(pointer) => Some(pointer),
-            Wait::Verdicts(_) => None,
+            Wait::Zones(_) => None,
         }
     }
 
@@ -240,9 +245,7 @@ impl Machine {
             Some((pointer.viewport, drag.state.source, drag.state.payload.as_ref()?))
         });
         live.chain(
-            self.foreseen
-                .iter()
-                .map(|foreseen| (foreseen.viewport, foreseen.source, &foreseen.payload)),
+            self.pending.iter().map(|pending| (pending.viewport, pending.source, &pending.payload)),
         )
     }
 }

@@ -7,10 +7,10 @@ use egui::{Id, Rect, ViewportIdMap};
 use super::Note;
 use crate::{event::Event, hit::Node};
 
-pub(crate) type Outbox = ViewportIdMap<Mailbox>;
+pub(crate) type EventLogs = ViewportIdMap<EventLog>;
 
 #[derive(Default)]
-pub(crate) struct Mailbox {
+pub(crate) struct EventLog {
     pub events: Vec<Event>,
     pub notes: Vec<Note>,
     /// For each event: its target's rect on screen, and who saw it, as a range of `seen_by`.
@@ -18,7 +18,7 @@ pub(crate) struct Mailbox {
     seen_by: Vec<Id>,
 }
 
-impl Mailbox {
+impl EventLog {
     pub fn clear(&mut self) {
         self.events.clear();
         self.notes.clear();

@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     event::{CancelReason, EventKind, Outcome},
-    hit::{Claim, Flags, Node},
+    hit::{Flags, Node, PressShare},
 };
 
 /// How far apart the clicks of a double click may be, in points.
@@ -20,7 +20,7 @@ impl<H: Hits> Run<'_, H> {
     pub(super) fn press(&mut self, pointer: &mut Pointer, button: PointerButton) {
         self.refresh(pointer);
         let path = &pointer.path;
-        let mut claim = Claim::NONE;
+        let mut claim = PressShare::NONE;
         if pointer.id.is_shared_with_egui() {
             claim = self.hits.claim(pointer.viewport, pointer.pos, path);
         }
@@ -115,7 +115,7 @@ impl<H: Hits> Run<'_, H> {
     }
 
     /// Decides what the latest move makes of each press. Returns whether it started a drag.
-    pub(super) fn judge_distance(&mut self, pointer: &mut Pointer) -> bool {
+    pub(super) fn follow_distance(&mut self, pointer: &mut Pointer) -> bool {
         let mut started = false;
         for index in 0..pointer.presses.len() {
             let press = &mut pointer.presses[index];
@@ -257,7 +257,7 @@ fn click_owner(path: &[Node], clickable: usize) -> Owner {
     }
 }
 
-fn drag_owner(path: &[Node], button: PointerButton, claim: Claim) -> Owner {
+fn drag_owner(path: &[Node], button: PointerButton, claim: PressShare) -> Owner {
     let mut owner = Owner::Nobody;
     let mut on_handle = false;
     for (index, node) in path.iter().enumerate() {

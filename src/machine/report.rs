@@ -7,12 +7,12 @@ use egui::{Id, IdMap, Pos2, ViewportId};
 use crate::{
     event::{Drag, Event, Payload, PointerId},
     hit::{Flags, IdFilter},
-    machine::{Machine, Mailbox},
+    machine::{EventLog, Machine},
 };
 
 bitflags::bitflags! {
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-    pub(super) struct State: u32 {
+    pub(super) struct StateFlags: u32 {
         const HOVERED = 1;
         const HOVERED_WITHIN = 1 << 1;
         const PRESSED = 1 << 2;
@@ -28,7 +28,7 @@ bitflags::bitflags! {
 
         // Work to be done when it is registered.
         const BUILD_PAYLOAD = 1 << 10;
-        const CAPTURE_LOOK = 1 << 11;
+        const CAPTURE_PREVIEW = 1 << 11;
         const TAKE_FOCUS = 1 << 12;
 
         // Set in a response alone.
@@ -38,7 +38,7 @@ bitflags::bitflags! {
 
 #[derive(Clone, Copy, Default)]
 struct Status {
-    state: State,
+    state: StateFlags,
     /// The head of its list in `Frame::seen`.
     first_seen: Option<u32>,
 }
@@ -54,8 +54,8 @@ pub(crate) struct PointerState {
 }
 
 #[derive(Default)]
-pub(crate) struct Frame {
-    pub(super) mail: Mailbox,
+pub(crate) struct PassReport {
+    pub(super) log: EventLog,
     pub(crate) drags: Vec<Drag>,
     pub(crate) selection: Option<Id>,
     pub(super) focus_request: Option<Id>,
@@ -69,9 +69,9 @@ pub(crate) struct Frame {
     filter: IdFilter,
 }
 
-impl Frame {
+impl PassReport {
     pub(super) fn clear(&mut self) {
-        self.mail.clear();
+        self.log.clear();
         self.drags.clear();
         self.pointers.clear();
         self.orders.clear();
@@ -85,7 +85,7 @@ impl Frame {
         self.status.entry(id).or_default()
     }
 
-    pub(super) fn mark(&mut self, id: Id, state: State) {
+    pub(super) fn mark(&mut self, id: Id, state: StateFlags) {
         self.status_mut(id).state |= state;
     }
 
@@ -96,26 +96,26 @@ impl Frame {
         viewport: ViewportId,
         long_touch: impl Fn(&crate::machine::Pointer) -> bool,
     ) {
-        let mail = std::mem::take(&mut self.mail);
-        for index in (0..mail.events.len()).rev() {
-            for id in mail.seen_by(index) {
+        let log = std::mem::take(&mut self.log);
+        for index in (0..log.events.len()).rev() {
+            for id in log.seen_by(index) {
                 let link = self.seen.len() as u32;
                 let next = self.status_mut(*id).first_seen.replace(link);
                 self.seen.push((index as u32, next));
             }
         }
-        self.mail = mail;
+        self.log = log;
 
         self.selection = machine.selection();
         if let Some(id) = self.selection {
-            self.mark(id, State::SELECTED);
+            self.mark(id, StateFlags::SELECTED);
         }
         for (_, source, payload) in machine
             .payloads()
             .filter(|(home, _, payload)| *home == viewport && payload.awaits_source())
         {
             if let Some(source) = source {
-                self.mark(source, State::BUILD_PAYLOAD);
+                self.mark(source, StateFlags::BUILD_PAYLOAD);
                 self.orders.push((source, payload.clone()));
             }
         }
@@ -128,7 +128,7 @@ impl Frame {
                     drag.state.clone()
                 });
                 if let Some(source) = drag.state.source {
-                    self.mark(source, State::DRAGGED);
+                    self.mark(source, StateFlags::DRAGGED);
                 }
                 for (index, node) in drag
                     .zone_path
@@ -139,9 +139,9 @@ impl Frame {
                     self.mark(
                         node.id,
                         if drag.zone == Some(index) {
-                            State::DROP_TARGET
+                            StateFlags::DROP_TARGET
                         } else {
-                            State::PASSED_OVER
+                            StateFlags::PASSED_OVER
                         },
                     );
                 }
@@ -150,15 +150,15 @@ impl Frame {
                 continue;
             }
             let within = if long_touch(pointer) {
-                State::HOVERED_WITHIN | State::LONG_TOUCHED
+                StateFlags::HOVERED_WITHIN | StateFlags::LONG_TOUCHED
             } else {
-                State::HOVERED_WITHIN
+                StateFlags::HOVERED_WITHIN
             };
             for (index, node) in pointer.path.iter().enumerate() {
-                self.mark(node.id, if index == 0 { within | State::HOVERED } else { within });
+                self.mark(node.id, if index == 0 { within | StateFlags::HOVERED } else { within });
             }
             for owner in pointer.presses.iter().filter_map(|press| press.owner.first()) {
-                self.mark(owner.id, State::PRESSED);
+                self.mark(owner.id, StateFlags::PRESSED);
             }
         }
     }
@@ -184,7 +184,7 @@ impl Frame {
         }));
     }
 
-    fn state(&self, id: Id) -> Option<State> {
+    fn state(&self, id: Id) -> Option<StateFlags> {
         self.status.get(&id).map(|status| status.state)
     }
 
@@ -192,40 +192,40 @@ impl Frame {
         let link = |index: Option<u32>| Some(self.seen[index? as usize]);
         let first = link(self.status.get(&id).and_then(|status| status.first_seen));
         std::iter::successors(first, move |(_, next)| link(*next))
-            .map(|(index, _)| &self.mail.events[index as usize])
+            .map(|(index, _)| &self.log.events[index as usize])
     }
 }
 
 /// What is going on with one target. It fits in two registers.
 #[derive(Clone, Default)]
-pub(super) struct News {
-    pub state: State,
+pub(super) struct TargetState {
+    pub flags: StateFlags,
     /// Absent if nothing is. `Arc`'s own destructor takes its address, which would force every
     /// response out of registers, so it is dropped by hand.
-    frame: ManuallyDrop<Option<Arc<Frame>>>,
+    frame: ManuallyDrop<Option<Arc<PassReport>>>,
 }
 
-impl News {
-    pub fn of(frame: &Arc<Frame>, id: Id) -> Self {
+impl TargetState {
+    pub fn of(frame: &Arc<PassReport>, id: Id) -> Self {
         let state = frame.state(id);
         Self {
-            state: state.unwrap_or_default(),
+            flags: state.unwrap_or_default(),
             frame: ManuallyDrop::new(state.map(|_| Arc::clone(frame))),
         }
     }
 
     #[inline(always)]
-    pub fn frame(&self) -> Option<&Frame> {
+    pub fn frame(&self) -> Option<&PassReport> {
         self.frame.as_deref()
     }
 }
 
-impl Drop for News {
+impl Drop for TargetState {
     #[inline(always)]
     fn drop(&mut self) {
         #[cold]
         #[inline(never)]
-        fn release(_: Arc<Frame>) {}
+        fn release(_: Arc<PassReport>) {}
 
         if let Some(frame) = self.frame.take() {
             release(frame);
@@ -235,19 +235,19 @@ impl Drop for News {
 
 /// What it takes to answer a target, wherever it is registered.
 #[derive(Clone, Default)]
-pub(super) struct Desk {
-    pub frame: Arc<Frame>,
+pub(super) struct PassInfo {
+    pub frame: Arc<PassReport>,
     /// Tells this pass from all others, in any context.
     pub pass: u64,
     /// Whether there are payloads to judge.
-    pub is_judging: bool,
+    pub has_payloads: bool,
     /// Whether the keyboard or a screen reader is in use, so that every target must tell egui about itself.
-    pub is_attentive: bool,
+    pub needs_focus_info: bool,
 }
 
-impl Desk {
+impl PassInfo {
     #[inline]
-    pub fn state(&self, id: Id) -> Option<State> {
+    pub fn state(&self, id: Id) -> Option<StateFlags> {
         if self.frame.filter.may_contain(id) { self.frame.state(id) } else { None }
     }
 
@@ -255,12 +255,12 @@ impl Desk {
     #[inline]
     pub fn is_plain(&self, id: Id, flags: Flags, is_shape: bool) -> bool {
         !(self.frame.filter.may_contain(id)
-            || self.is_attentive && (!is_shape || flags.contains(Flags::FOCUSABLE)))
+            || self.needs_focus_info && (!is_shape || flags.contains(Flags::FOCUSABLE)))
     }
 
     /// The pass, if it has payloads to judge, or zero.
     #[inline]
-    pub fn judges_in(&self) -> u64 {
-        if self.is_judging { self.pass } else { 0 }
+    pub fn asked_in(&self) -> u64 {
+        if self.has_payloads { self.pass } else { 0 }
     }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use egui::{Modifiers, PointerButton, Pos2, Vec2};
 
 use super::{
-    Conditions, Foreseen, Hits, Machine, Note, Outbox, Pointer, Queue, Queued, Reason, Wait,
+    Conditions, EventLogs, Hits, Machine, Note, PendingDrag, Pointer, Queue, Queued, Reason, Wait,
 };
 use crate::{
     event::{CancelReason, Event, EventKind, Input, Outcome, PointerAction, PointerId},
@@ -16,9 +16,9 @@ pub(super) struct Run<'a, H> {
     pub machine: &'a mut Machine,
     pub hits: &'a mut H,
     pub conditions: Conditions,
-    pub out: &'a mut Outbox,
+    pub out: &'a mut EventLogs,
     /// In a dry run, which never waits: the drags that it started and nobody had foreseen.
-    pub dry_starts: Option<&'a mut Vec<Foreseen>>,
+    pub dry_starts: Option<&'a mut Vec<PendingDrag>>,
     pub queue: Queue,
     /// Those of the input being handled.
     pub time: f64,
@@ -31,8 +31,8 @@ impl<'a, H: Hits> Run<'a, H> {
         machine: &'a mut Machine,
         hits: &'a mut H,
         conditions: Conditions,
-        out: &'a mut Outbox,
-        dry_starts: Option<&'a mut Vec<Foreseen>>,
+        out: &'a mut EventLogs,
+        dry_starts: Option<&'a mut Vec<PendingDrag>>,
     ) -> Self {
         let queue = std::mem::take(machine.queues.entry(conditions.viewport).or_default());
         let (time, modifiers) = queue.resume_at;
@@ -43,7 +43,7 @@ impl<'a, H: Hits> Run<'a, H> {
     pub fn drain(mut self) -> usize {
         let mut escapes = 0;
         match self.queue.wait.take() {
-            Some(Wait::Verdicts(id)) => self.with_pointer(id, Self::await_verdicts),
+            Some(Wait::Zones(id)) => self.with_pointer(id, Self::await_zones),
             Some(Wait::EguiZones(_)) | None => {}
         }
         while self.queue.wait.is_none()
@@ -150,8 +150,8 @@ impl<'a, H: Hits> Run<'a, H> {
                 run.refresh(pointer);
             }
             run.age_presses(pointer);
-            if pointer.drag.as_ref().is_some_and(|drag| !drag.is_judged) {
-                run.await_verdicts(pointer);
+            if pointer.drag.as_ref().is_some_and(|drag| !drag.has_answers) {
+                run.await_zones(pointer);
             }
         });
     }
@@ -347,8 +347,8 @@ impl<'a, H: Hits> Run<'a, H> {
         target: &Node,
     ) {
         if self.conditions.explain {
-            let mailbox = self.out.entry(target.viewport).or_default();
-            mailbox.notes.push(Note {
+            let log = self.out.entry(target.viewport).or_default();
+            log.notes.push(Note {
                 missing,
                 reason,
                 target: target.id,
@@ -356,7 +356,7 @@ impl<'a, H: Hits> Run<'a, H> {
                 pointer: pointer.id,
                 pos: pointer.pos,
                 time: self.time,
-                after: mailbox.events.len(),
+                after: log.events.len(),
             });
         }
     }

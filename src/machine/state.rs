@@ -162,7 +162,7 @@ pub(crate) struct LiveDrag {
     /// The same, as of the pass in which `source` was seen.
     pub seen_drift: Vec2,
     /// Whether targets have judged the payload, so that there can be a drop target.
-    pub(super) is_judged: bool,
+    pub(super) has_answers: bool,
     /// Whether egui's drop zones have had their chance.
     pub(super) was_offered: bool,
     /// The press position in the source's layer.

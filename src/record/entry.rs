@@ -8,13 +8,13 @@ use smallvec::SmallVec;
 use super::names::{Name, Names};
 use crate::{
     event::{CancelReason, Event, EventKind, Outcome, PointerId},
-    machine::{Mailbox, Note, Reason},
+    machine::{EventLog, Note, Reason},
 };
 
 /// It holds nothing of a payload.
 #[derive(Clone, Debug)]
 #[cfg_attr(not(feature = "recording"), expect(dead_code))]
-pub(crate) struct Entry {
+pub(crate) struct LogEntry {
     pub frame: u64,
     pub time: f64,
     pub viewport: ViewportId,
@@ -34,7 +34,7 @@ pub(crate) struct Entry {
     pub modifiers: Modifiers,
 }
 
-impl Entry {
+impl LogEntry {
     /// `Click`, or `No click`.
     pub fn title(&self) -> Cow<'static, str> {
         match (self.kind, self.is_note) {
@@ -61,7 +61,7 @@ impl Entry {
     }
 }
 
-impl fmt::Display for Entry {
+impl fmt::Display for LogEntry {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         // A file may hold anything, and a terminal would obey control characters.
         let summary = self.summary(|name| name.text().to_owned()).replace(char::is_control, " ");
@@ -70,19 +70,19 @@ impl fmt::Display for Entry {
 }
 
 /// Turns a pass's events and notes into entries, in the order in which they came about.
-pub(crate) fn record_mail(
-    mail: &Mailbox,
+pub(crate) fn record_log(
+    log: &EventLog,
     frame: u64,
     viewport: ViewportId,
     names: &mut Names,
-    mut push: impl FnMut(Entry),
+    mut push: impl FnMut(LogEntry),
 ) {
-    let mut notes = mail.notes.iter().peekable();
-    for index in 0..=mail.events.len() {
+    let mut notes = log.notes.iter().peekable();
+    for index in 0..=log.events.len() {
         while let Some(&Note { missing, reason, target, rect, pointer, pos, time, .. }) =
             notes.next_if(|note| note.after <= index)
         {
-            push(Entry {
+            push(LogEntry {
                 frame,
                 time,
                 viewport,
@@ -98,12 +98,12 @@ pub(crate) fn record_mail(
                 modifiers: Modifiers::NONE,
             });
         }
-        let Some(event) = mail.events.get(index) else { break };
+        let Some(event) = log.events.get(index) else { break };
         let zone = match event.outcome() {
             Some(Outcome::Dropped(zone)) => zone,
             _ => None,
         };
-        push(Entry {
+        push(LogEntry {
             frame,
             time: event.time,
             viewport,
@@ -113,9 +113,9 @@ pub(crate) fn record_mail(
             target: names.get(event.target),
             detail: describe(event),
             other: zone.map(|zone| names.get(zone)),
-            bubbled: mail.seen_by(index).iter().skip(1).map(|id| names.get(*id)).collect(),
+            bubbled: log.seen_by(index).iter().skip(1).map(|id| names.get(*id)).collect(),
             pos: event.pos,
-            rect: mail.target_rect(index),
+            rect: log.target_rect(index),
             modifiers: event.modifiers,
         });
     }

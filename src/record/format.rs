@@ -5,7 +5,7 @@ use std::sync::Arc;
 use egui::{Id, Key, Modifiers, PointerButton, Pos2, Rect, Vec2, ViewportId};
 use serde::{Deserialize, Serialize};
 
-use super::{Action, Entry, Step, names::Name};
+use super::{Action, LogEntry, Step, names::Name};
 use crate::event::{EventKind, PointerAction, PointerId};
 
 pub(super) const FORMAT: &str = "egui_pointer recording";
@@ -226,7 +226,7 @@ impl InputLine {
 
 impl EntryLine {
     /// `number` gives each target's number in the file.
-    pub fn of(entry: &Entry, mut number: impl FnMut(&Name) -> usize) -> Self {
+    pub fn of(entry: &LogEntry, mut number: impl FnMut(&Name) -> usize) -> Self {
         let Rect { min, max } = entry.rect;
         Self {
             frame: entry.frame,
@@ -244,7 +244,7 @@ impl EntryLine {
         }
     }
 
-    pub fn read(self, is_note: bool, names: &[Arc<Name>]) -> Result<Entry, String> {
+    pub fn read(self, is_note: bool, names: &[Arc<Name>]) -> Result<LogEntry, String> {
         let name = |number: usize| {
             names
                 .get(number)
@@ -253,7 +253,7 @@ impl EntryLine {
         };
         let [left, top, right, bottom] = self.rect.map(finite);
         let has_kind = !is_note || self.kind.is_some();
-        Ok(Entry {
+        Ok(LogEntry {
             frame: self.frame,
             time: self.time,
             viewport: if self.other_window {

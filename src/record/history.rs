@@ -4,7 +4,7 @@ use std::{collections::VecDeque, fmt};
 
 use egui::{Key, Modifiers, Pos2, Vec2};
 
-use super::Entry;
+use super::LogEntry;
 use crate::event::{PointerAction, PointerId};
 
 /// A history of inputs, events, and reasons for events that did not happen.
@@ -12,7 +12,7 @@ use crate::event::{PointerAction, PointerId};
 /// Get one from a [`Recorder`](crate::Recorder) or a file. Its `Display` lists it, one line each.
 #[derive(Clone, Debug)]
 pub struct Recording {
-    pub(crate) entries: VecDeque<Entry>,
+    pub(crate) entries: VecDeque<LogEntry>,
     /// The main window's inputs.
     pub(crate) steps: VecDeque<Step>,
     /// How many entries came before the first that is still here.
@@ -66,7 +66,7 @@ impl Recording {
         self.entries.is_empty()
     }
 
-    pub(crate) fn push_entry(&mut self, entry: Entry) {
+    pub(crate) fn push_entry(&mut self, entry: LogEntry) {
         if self.entries.len() == self.capacity {
             self.entries.pop_front();
             self.forgotten += 1;

@@ -9,7 +9,7 @@ mod history;
 pub(crate) mod names;
 pub(crate) mod typed;
 
-pub(crate) use entry::{Entry, record_mail};
+pub(crate) use entry::{LogEntry, record_log};
 #[cfg(feature = "recording")]
 pub use file::OpenError;
 pub use history::Recording;

@@ -9,31 +9,31 @@ use egui::{Context, Event, FullOutput, Key, Modifiers, RawInput, ViewportId, Vie
 
 use super::{
     access,
-    carried::Carriage,
+    carried::DragEffects,
     courtesy,
-    exchange::Exchange,
+    exchange::EguiPayloads,
     feedback,
-    frame::{Desk, Frame},
-    pass::Work,
+    frame::{PassInfo, PassReport},
+    pass::OpenPass,
     recorder, stage, store,
-    window::{Window, Windows, reclaim},
+    window::{WindowState, Windows, reclaim},
 };
 use crate::{
     event::{Input, Payload, PointerAction, PointerId},
     input::Platform,
-    machine::{Conditions, Machine, Outbox, Pointer},
+    machine::{Conditions, EventLogs, Machine, Pointer},
     record::names,
 };
 
 #[derive(Default)]
 pub(super) struct Engine {
     machine: Machine,
-    outbox: Outbox,
-    windows: ViewportIdMap<Window>,
-    carriage: Carriage,
-    exchange: Exchange,
+    logs: EventLogs,
+    windows: ViewportIdMap<WindowState>,
+    effects: DragEffects,
+    exchange: EguiPayloads,
     /// Stands in between passes, so that the real frame has one owner and can be used again.
-    blank_frame: Arc<Frame>,
+    blank_frame: Arc<PassReport>,
 }
 
 impl Engine {
@@ -56,7 +56,7 @@ impl Engine {
         translate(ctx, window, viewport, mouse.map(Event::PointerMoved).as_slice());
     }
 
-    pub fn begin(&mut self, ctx: &Context, viewport: ViewportId) -> Box<Work> {
+    pub fn begin(&mut self, ctx: &Context, viewport: ViewportId) -> Box<OpenPass> {
         /// Zero stands for no pass.
         static PASS_TOTAL: AtomicU64 = AtomicU64::new(1);
 
@@ -81,11 +81,11 @@ impl Engine {
         let mut work = window.work.take().unwrap_or_default();
         reclaim(&mut window.frame).clear();
         window.survey_layers(ctx, |state| &state.prev_pass);
-        window.scrollers.forget();
-        window.memo.clear();
+        window.scroll_areas.forget();
+        window.cache.clear();
         let egui_pointer = window.translator.egui_pointer();
         for (_, request) in requests {
-            self.carriage.obey(ctx, request, window, &self.machine);
+            self.effects.obey(ctx, request, window, &self.machine);
         }
         ctx.input(|input| {
             window.files.translate(&input.raw, |file_input| {
@@ -93,7 +93,7 @@ impl Engine {
             });
         });
         window.focus.begin(ctx, &work.stops, &self.machine, &mut window.inputs);
-        self.carriage.scroll(ctx, viewport, window, &mut self.machine);
+        self.effects.scroll(ctx, viewport, window, &mut self.machine);
 
         if let Some(corner) = window.steer.take() {
             // Before the arrows that the drop target left, which may take the drag out of it.
@@ -133,12 +133,12 @@ impl Engine {
         consume_escapes(ctx, escapes);
         window.focus.settle(ctx, escapes > 0, &self.machine, viewport);
         let frame = reclaim(&mut window.frame);
-        std::mem::swap(&mut frame.mail, self.outbox.entry(viewport).or_default());
+        std::mem::swap(&mut frame.log, self.logs.entry(viewport).or_default());
         frame.fill(&mut self.machine, viewport, |pointer| {
             is_long_touch(pointer) && !long_before.contains(&pointer.id)
         });
         window.focus.mark(frame);
-        self.carriage.follow(ctx, viewport, window, &self.machine);
+        self.effects.follow(ctx, viewport, window, &self.machine);
         self.exchange.begin(ctx, viewport, &self.machine, window);
         courtesy::begin(ctx, viewport, &self.machine, window);
         if explain {
@@ -155,11 +155,11 @@ impl Engine {
         );
         work.stops.clear();
         work.fades.begin_pass(time);
-        work.desk = Desk {
+        work.info = PassInfo {
             frame: Arc::clone(&window.frame),
             pass: PASS_TOTAL.fetch_add(1, Ordering::Relaxed),
-            is_judging: !work.list.ballots.is_empty(),
-            is_attentive: window.focus.is_in_use() || access::is_on(ctx),
+            has_payloads: !work.list.accept_tables.is_empty(),
+            needs_focus_info: window.focus.is_in_use() || access::is_on(ctx),
         };
         publish(ctx, viewport, window);
         self.ask_for_passes(ctx, conditions, had_input);
@@ -176,7 +176,7 @@ impl Engine {
                 &mut Windows { ctx, all: &mut self.windows },
                 conditions,
                 time,
-                &mut self.outbox,
+                &mut self.logs,
             );
             self.windows.remove(&closed);
             unpublish(ctx, closed);
@@ -185,25 +185,25 @@ impl Engine {
         let escapes = self.machine.run(
             &mut Windows { ctx, all: &mut self.windows },
             conditions,
-            &mut self.outbox,
+            &mut self.logs,
         );
-        self.outbox.retain(|viewport, _| self.windows.contains_key(viewport));
+        self.logs.retain(|viewport, _| self.windows.contains_key(viewport));
         escapes
     }
 
     fn ask_for_passes(&self, ctx: &Context, conditions: Conditions, had_input: bool) {
         let viewport = conditions.viewport;
         let Some(window) = self.windows.get(&viewport) else { return };
-        let had_events = !window.frame.mail.events.is_empty();
+        let had_events = !window.frame.log.events.is_empty();
         let is_waiting = self.machine.is_waiting(viewport);
         if is_waiting || had_events || window.translator.holds_a_press_back() {
             ctx.request_repaint();
         }
         // Other windows judge the payload, show the preview and get their events only if they run.
         let drag_changed =
-            (is_waiting || had_input || had_events) && self.carriage.has_drag_from(viewport);
+            (is_waiting || had_input || had_events) && self.effects.has_drag_from(viewport);
         for other in self.windows.keys().filter(|other| **other != viewport) {
-            if drag_changed || self.outbox.get(other).is_some_and(|mail| !mail.events.is_empty()) {
+            if drag_changed || self.logs.get(other).is_some_and(|log| !log.events.is_empty()) {
                 ctx.request_repaint_of(*other);
             }
         }
@@ -221,7 +221,7 @@ impl Engine {
     }
 
     /// Makes the pass's targets the hit list.
-    pub fn keep(&mut self, ctx: &Context, viewport: ViewportId, mut work: Box<Work>) {
+    pub fn keep(&mut self, ctx: &Context, viewport: ViewportId, mut work: Box<OpenPass>) {
         unpublish(ctx, viewport);
         let window = self.windows.entry(viewport).or_default();
         for (_, payload) in &window.frame.orders {
@@ -232,15 +232,15 @@ impl Engine {
             let counts = (
                 ctx.cumulative_frame_nr_for(viewport),
                 work.list.len(),
-                window.memo.hit_tests,
-                window.frame.mail.events.len(),
+                window.cache.hit_tests,
+                window.frame.log.events.len(),
             );
             store::read(ctx, |store| store.stats.count(counts.0, counts.1, counts.2, counts.3));
         }
         std::mem::swap(reclaim(&mut window.list), &mut work.list);
-        window.memo.clear();
-        work.desk.frame = Arc::clone(&self.blank_frame);
-        self.carriage.take_looks(&mut work.looks);
+        window.cache.clear();
+        work.info.frame = Arc::clone(&self.blank_frame);
+        self.effects.take_looks(&mut work.looks);
         window.work = Some(work);
         names::age_requests();
         publish(ctx, viewport, window);
@@ -263,7 +263,7 @@ impl Engine {
         );
         access::describe(ctx, window);
         recorder::note_typing(ctx);
-        self.carriage.show(ctx, viewport, window, &self.machine);
+        self.effects.show(ctx, viewport, window, &self.machine);
         feedback::show(ctx, viewport, window, &self.machine);
     }
 
@@ -278,7 +278,7 @@ impl Engine {
 /// The payload that zones are shown when the inspector wants to know them.
 struct ZoneSurvey;
 
-fn translate(ctx: &Context, window: &mut Window, viewport: ViewportId, events: &[Event]) {
+fn translate(ctx: &Context, window: &mut WindowState, viewport: ViewportId, events: &[Event]) {
     let platform = Platform {
         is_web: cfg!(target_arch = "wasm32"),
         options: ctx.options(|options| options.input_options),
@@ -312,7 +312,7 @@ fn consume_escapes(ctx: &Context, mut count: usize) {
     }
 }
 
-fn publish(ctx: &Context, viewport: ViewportId, window: &Window) {
+fn publish(ctx: &Context, viewport: ViewportId, window: &WindowState) {
     drop(store::read(ctx, |store| store.shown.insert(viewport, window.shown())));
 }
 

@@ -5,21 +5,21 @@ use std::{cell::RefCell, sync::Arc};
 use egui::{Context, Id, ViewportId};
 
 use super::{
-    focus::Stop,
-    frame::{Desk, Frame},
+    focus::TabStop,
+    frame::{PassInfo, PassReport},
     plugin, store,
     visuals::Fades,
 };
-use crate::{drag::preview::Look, hit::HitList};
+use crate::{drag::preview::Picture, hit::HitList};
 
 /// What the app's calls write to during a pass.
 #[derive(Default)]
-pub(super) struct Work {
-    pub desk: Desk,
+pub(super) struct OpenPass {
+    pub info: PassInfo,
     pub list: HitList,
     /// New previews, by source.
-    pub looks: Vec<(Id, Look)>,
-    pub stops: Vec<Stop>,
+    pub looks: Vec<(Id, Picture)>,
+    pub stops: Vec<TabStop>,
     pub fades: Fades,
 }
 
@@ -28,23 +28,23 @@ pub(super) enum Stage {
     Announced,
     /// The engine has the work, to begin or end the pass.
     Busy,
-    Open(Box<Work>),
+    Open(Box<OpenPass>),
 }
 
-struct Pass {
+struct RunningPass {
     ctx: Context,
     viewport: ViewportId,
     stage: Stage,
 }
 
 thread_local! {
-    static PASSES: RefCell<Vec<Pass>> = const { RefCell::new(Vec::new()) };
+    static PASSES: RefCell<Vec<RunningPass>> = const { RefCell::new(Vec::new()) };
 }
 
 /// Runs `act` on the context's open pass. `act` must not run the app's code.
 #[inline(always)]
-pub(super) fn with<R>(ctx: &Context, act: impl FnOnce(&mut Work) -> R) -> Option<R> {
-    let run = |passes: &RefCell<Vec<Pass>>| {
+pub(super) fn with<R>(ctx: &Context, act: impl FnOnce(&mut OpenPass) -> R) -> Option<R> {
+    let run = |passes: &RefCell<Vec<RunningPass>>| {
         let mut stack = passes.try_borrow_mut().ok()?;
         let mut index = stack.len().wrapping_sub(1);
         if !stack
@@ -80,13 +80,13 @@ fn find_or_begin(ctx: &Context) -> Option<usize> {
     find()
 }
 
-/// Like [`with`], for a pass known by [`Desk::pass`].
+/// Like [`with`], for a pass known by [`PassInfo::pass`].
 #[inline(always)]
-pub(super) fn with_numbered<R>(number: u64, act: impl FnOnce(&mut Work) -> R) -> Option<R> {
-    let run = |passes: &RefCell<Vec<Pass>>| {
+pub(super) fn with_numbered<R>(number: u64, act: impl FnOnce(&mut OpenPass) -> R) -> Option<R> {
+    let run = |passes: &RefCell<Vec<RunningPass>>| {
         let mut stack = passes.try_borrow_mut().ok()?;
         let work = stack.iter_mut().rev().find_map(|pass| match &mut pass.stage {
-            Stage::Open(work) if work.desk.pass == number => Some(work),
+            Stage::Open(work) if work.info.pass == number => Some(work),
             _ => None,
         });
         work.map(|work| act(work))
@@ -95,12 +95,13 @@ pub(super) fn with_numbered<R>(number: u64, act: impl FnOnce(&mut Work) -> R) ->
 }
 
 pub(super) fn context_of(number: u64) -> Option<Context> {
-    let is_it = |pass: &&Pass| matches!(&pass.stage, Stage::Open(work) if work.desk.pass == number);
+    let is_it =
+        |pass: &&RunningPass| matches!(&pass.stage, Stage::Open(work) if work.info.pass == number);
     PASSES.with_borrow(|passes| Some(passes.iter().find(is_it)?.ctx.clone()))
 }
 
 /// The current pass's frame, or, outside a pass, the last one's.
-pub(super) fn frame(ctx: &Context) -> Option<Arc<Frame>> {
+pub(super) fn frame(ctx: &Context) -> Option<Arc<PassReport>> {
     let viewport = ctx.viewport_id();
     let (frame, is_hooked) = store::read(ctx, |store| {
         (store.shown.get(&viewport).map(|shown| Arc::clone(&shown.frame)), store.has_pass_hooks)
@@ -108,7 +109,7 @@ pub(super) fn frame(ctx: &Context) -> Option<Arc<Frame>> {
     if is_hooked || !is_announced(ctx) {
         frame
     } else {
-        with(ctx, |work| Arc::clone(&work.desk.frame))
+        with(ctx, |work| Arc::clone(&work.info.frame))
     }
 }
 
@@ -120,7 +121,7 @@ pub(super) fn announce(ctx: &Context, viewport: ViewportId) {
     // A panic may have left one behind.
     drop(close(ctx, Some(viewport)));
     PASSES.with_borrow_mut(|passes| {
-        passes.push(Pass { ctx: ctx.clone(), viewport, stage: Stage::Announced });
+        passes.push(RunningPass { ctx: ctx.clone(), viewport, stage: Stage::Announced });
     });
 }
 

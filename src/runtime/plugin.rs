@@ -5,16 +5,16 @@ use egui::{Context, FullOutput, Plugin, RawInput, Ui};
 use super::{
     engine::Engine,
     pass::{self, Stage},
-    store::{self, Store},
+    store::{self, Shared},
 };
 
 /// Like [`store::read`], but installs the layer if it is not there yet.
-pub(super) fn with_store<R>(ctx: &Context, act: impl FnOnce(&mut Store) -> R) -> R {
+pub(super) fn with_store<R>(ctx: &Context, act: impl FnOnce(&mut Shared) -> R) -> R {
     if ctx.plugin_opt::<Engine>().is_none() {
-        ctx.add_plugin(Store::default());
+        ctx.add_plugin(Shared::default());
         ctx.add_plugin(Engine::default());
     }
-    act(&mut ctx.plugin_or_default::<Store>().lock())
+    act(&mut ctx.plugin_or_default::<Shared>().lock())
 }
 
 /// Begins the pass in which the layer is installed, whose hooks egui has already called.

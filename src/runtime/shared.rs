@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use egui::{Context, Id, Plugin, Pos2, ViewportId, ViewportIdMap};
 
-use super::{context::DropSlot, frame::Frame, recorder::Recorders};
+use super::{context::DropSlot, frame::PassReport, recorder::Recorders};
 use crate::{
     drag::announce::Words,
     event::{DragId, Input},
@@ -14,7 +14,7 @@ use crate::{
 /// The last pass of one window.
 #[derive(Clone)]
 pub(super) struct Shown {
-    pub frame: Arc<Frame>,
+    pub frame: Arc<PassReport>,
     pub list: Arc<HitList>,
     pub layers: Arc<Layers>,
 }
@@ -31,7 +31,7 @@ pub(super) enum Request {
 
 /// A plugin with no hooks, so that its lock is free while the engine's hooks run.
 #[derive(Default)]
-pub(super) struct Store {
+pub(super) struct Shared {
     pub shown: ViewportIdMap<Shown>,
     pub requests: Vec<(ViewportId, Request)>,
     pub words: Option<Words>,
@@ -44,13 +44,13 @@ pub(super) struct Store {
     pub has_pass_hooks: bool,
 }
 
-impl Plugin for Store {
+impl Plugin for Shared {
     fn debug_name(&self) -> &'static str {
         "egui_pointer store"
     }
 }
 
 /// `act` must neither call the context nor run or drop anything of the app's.
-pub(super) fn read<R>(ctx: &Context, act: impl FnOnce(&mut Store) -> R) -> Option<R> {
+pub(super) fn read<R>(ctx: &Context, act: impl FnOnce(&mut Shared) -> R) -> Option<R> {
     ctx.with_plugin(act)
 }

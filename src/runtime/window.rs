@@ -8,27 +8,27 @@ use egui::{
 };
 use smallvec::SmallVec;
 
-use super::{focus::Focus, frame::Frame, pass::Work, store::Shown};
+use super::{focus::Focus, frame::PassReport, pass::OpenPass, store::Shown};
 use crate::{
-    drag::{announce::LiveRegion, files::FileWatch, scroll_area::Scrollers},
-    hit::{Claim, HitList, Layer, Layers, Memo, Node, PassRecord, Probe},
-    input::{Keyed, Translator},
+    drag::{announce::LiveRegion, files::FileWatch, scroll_area::ScrollAreas},
+    hit::{HitList, Layer, Layers, Node, PassRecord, PressShare, Probe, ProbeCache},
+    input::{ModifiedInput, Translator},
     machine::Hits,
 };
 
 #[derive(Default)]
-pub(super) struct Window {
+pub(super) struct WindowState {
     pub translator: Translator,
     /// Those for the pass that is about to begin.
-    pub inputs: Vec<Keyed>,
+    pub inputs: Vec<ModifiedInput>,
     pub files: FileWatch,
     pub list: Arc<HitList>,
     pub layers: Arc<Layers>,
-    pub memo: Memo,
-    pub frame: Arc<Frame>,
+    pub cache: ProbeCache,
+    pub frame: Arc<PassReport>,
     /// The buffers of the last pass, absent while a pass has them.
-    pub work: Option<Box<Work>>,
-    pub scrollers: Scrollers,
+    pub work: Option<Box<OpenPass>>,
+    pub scroll_areas: ScrollAreas,
     pub focus: Focus,
     pub live_region: LiveRegion,
     /// Where a drop target wants the keyboard's drag to be.
@@ -41,7 +41,7 @@ pub(super) struct Window {
     pub has_closed: bool,
 }
 
-impl Window {
+impl WindowState {
     pub fn shown(&self) -> Shown {
         Shown {
             frame: Arc::clone(&self.frame),
@@ -90,7 +90,7 @@ impl Window {
             list: &self.list,
             layers: &self.layers,
             record: LastPass { ctx, viewport },
-            memo: &mut self.memo,
+            cache: &mut self.cache,
         }
     }
 }
@@ -116,7 +116,7 @@ impl PassRecord for LastPass<'_> {
 
 pub(super) struct Windows<'a> {
     pub ctx: &'a Context,
-    pub all: &'a mut ViewportIdMap<Window>,
+    pub all: &'a mut ViewportIdMap<WindowState>,
 }
 
 impl Hits for Windows<'_> {
@@ -134,7 +134,7 @@ impl Hits for Windows<'_> {
         )
     }
 
-    fn claim(&mut self, viewport: ViewportId, pos: Pos2, path: &[Node]) -> Claim {
+    fn claim(&mut self, viewport: ViewportId, pos: Pos2, path: &[Node]) -> PressShare {
         let (near_click, touch_screen) = self.ctx.viewport_for(viewport, |state| {
             let is_current = state.input.pointer.interact_pos() == Some(pos);
             (
@@ -143,12 +143,12 @@ impl Hits for Windows<'_> {
             )
         });
         self.probe(viewport)
-            .map_or(Claim::NONE, |mut probe| probe.claim(pos, path, near_click, touch_screen))
+            .map_or(PressShare::NONE, |mut probe| probe.claim(pos, path, near_click, touch_screen))
     }
 
     fn scrolls(&mut self, hit: &Node) -> bool {
         let Some(window) = self.all.get_mut(&hit.viewport) else { return false };
-        !window.scrollers.around(self.ctx, window.list.anchor(hit.place).widget).is_empty()
+        !window.scroll_areas.around(self.ctx, window.list.anchor(hit.place).widget).is_empty()
     }
 
     fn window_at(

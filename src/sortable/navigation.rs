@@ -20,7 +20,7 @@ pub enum SelectionMode {
 
 /// What a key does to the cursor's row.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Step {
+pub enum KeyStep {
     GoTo(usize),
     SetOpen(bool),
 }
@@ -55,7 +55,7 @@ impl SelectionMode {
 }
 
 /// What `key` does with the cursor at `row`, or `None` if it means nothing in this collection.
-pub fn navigate(key: Key, row: usize, outline: &Outline, geometry: &Geometry) -> Option<Step> {
+pub fn navigate(key: Key, row: usize, outline: &Outline, geometry: &Geometry) -> Option<KeyStep> {
     let len = outline.len();
     let next = |row: usize| Some(geometry.next_shown(row)).filter(|next| *next < len);
     let line = geometry
@@ -80,7 +80,7 @@ pub fn navigate(key: Key, row: usize, outline: &Outline, geometry: &Geometry) ->
                     geometry.row_across(row, is_forward, len)
                 }
                 (_, Some(is_open)) if is_open != is_forward => {
-                    return Some(Step::SetOpen(is_forward));
+                    return Some(KeyStep::SetOpen(is_forward));
                 }
                 _ if !outline.is_tree() => return None,
                 _ if is_forward => {
@@ -90,7 +90,7 @@ pub fn navigate(key: Key, row: usize, outline: &Outline, geometry: &Geometry) ->
             }
         }
     };
-    Some(Step::GoTo(goal.unwrap_or(row)))
+    Some(KeyStep::GoTo(goal.unwrap_or(row)))
 }
 
 /// The letters that the user has typed to find a row.
@@ -133,7 +133,7 @@ impl TypeAhead {
 mod tests {
     use egui::Key::{ArrowDown, ArrowLeft, ArrowRight, ArrowUp, End, Home, PageDown, PageUp};
 
-    use super::{Step::*, *};
+    use super::{KeyStep::*, *};
 
     #[test]
     fn arrows_walk_open_and_close_a_tree() {

@@ -26,7 +26,7 @@ pub struct Options<'a, T, K, L> {
     pub lifting: LiftOptions<'a, T>,
     pub dropping: DropOptions<'a, T, K, L>,
     pub selecting: SelectOptions<'a, T, K>,
-    pub look: Look<'a>,
+    pub look: ListStyle<'a>,
 }
 
 impl<T, K, L> Options<'_, T, K, L> {
@@ -58,7 +58,7 @@ impl<T, K, L> Options<'_, T, K, L> {
                 takes_drops: None,
             },
             selecting: SelectOptions { own: None, has_rubber_band: false, text: None },
-            look: Look { indicator: None },
+            look: ListStyle { indicator: None },
         }
     }
 }
@@ -141,11 +141,11 @@ pub struct SelectOptions<'a, T, K> {
     pub text: Option<Rule<'a, T, String>>,
 }
 
-pub struct Look<'a> {
+pub struct ListStyle<'a> {
     pub indicator: Option<IndicatorRule<'a>>,
 }
 
-impl Look<'_> {
+impl ListStyle<'_> {
     pub fn shape(&self, indicator: Indicator, visuals: &Visuals) -> Shape {
         let own = self.indicator.as_ref().and_then(|own| own(indicator, visuals));
         own.unwrap_or_else(|| indicator.shape(visuals))

@@ -7,7 +7,7 @@ use egui::{Id, IdMap, Pos2, Rect, ViewportId};
 use super::Driver;
 use crate::{
     PointerAction, PointerId, Recorder, Recording,
-    record::{Action, Entry, Step, names::Name, typed::TYPED},
+    record::{Action, LogEntry, Step, names::Name, typed::TYPED},
 };
 
 /// The most idle frames that are run between two inputs. A longer wait is spread over them.
@@ -129,9 +129,9 @@ impl<S> Driver<'_, S> {
 }
 
 /// Ids differ between builds, so targets are compared by name, and by the order in which they first appear.
-fn events(recording: &Recording) -> impl Iterator<Item = (&Entry, usize)> {
+fn events(recording: &Recording) -> impl Iterator<Item = (&LogEntry, usize)> {
     let mut ordinals: IdMap<usize> = IdMap::default();
-    let is_event = |entry: &&Entry| {
+    let is_event = |entry: &&LogEntry| {
         !entry.is_note && entry.viewport == ViewportId::ROOT && entry.pointer != PointerId::Files
     };
     recording.entries.iter().filter(is_event).map(move |entry| {
@@ -141,9 +141,9 @@ fn events(recording: &Recording) -> impl Iterator<Item = (&Entry, usize)> {
 }
 
 /// Typing is not replayed, so a name that it touched matches any other.
-fn read_alike(recorded: &Entry, replayed: &Entry) -> bool {
+fn read_alike(recorded: &LogEntry, replayed: &LogEntry) -> bool {
     let [a, b] = [recorded, replayed].map(|entry| entry.summary(Name::public_text));
-    let nameless = |entry: &Entry| entry.summary(|_| String::new());
+    let nameless = |entry: &LogEntry| entry.summary(|_| String::new());
     a == b || (a.contains(TYPED) || b.contains(TYPED)) && nameless(recorded) == nameless(replayed)
 }
 
@@ -156,7 +156,7 @@ fn compare(recorded: &Recording, replayed: &Recording) -> Result<(), ReplayError
             (None, None) => break,
             (Some((_, a)), Some((_, b))) if same_words && a == b => {}
             _ => {
-                let words = |(entry, ordinal): (&Entry, usize)| {
+                let words = |(entry, ordinal): (&LogEntry, usize)| {
                     let words = entry.summary(Name::public_text);
                     if same_words { format!("{words} (target {ordinal})") } else { words }
                 };

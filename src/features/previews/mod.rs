@@ -10,16 +10,16 @@ use smallvec::SmallVec;
 
 use super::{
     access,
-    frame::State,
+    frame::StateFlags,
     narration::{Narration, Progress},
     stage,
     store::Request,
-    window::{Window, reclaim},
+    window::{WindowState, reclaim},
 };
 use crate::{
     drag::{
-        auto_scroll::{AutoScroll, Hold},
-        preview::Look,
+        auto_scroll::{AutoScroll, DragAt},
+        preview::Picture,
     },
     event::{DragId, EventKind, Input, Outcome, PointerAction, PointerId},
     hit::Flags,
@@ -31,7 +31,7 @@ struct Carried {
     source: Option<Id>,
     /// The window of the source.
     home: ViewportId,
-    look: Option<Look>,
+    look: Option<Picture>,
     count: usize,
     /// How far from its left edge the preview is held.
     grabbed: f32,
@@ -46,7 +46,7 @@ struct Carried {
 }
 
 #[derive(Default)]
-pub(super) struct Carriage {
+pub(super) struct DragEffects {
     all: Vec<Carried>,
 }
 
@@ -54,7 +54,7 @@ fn live(machine: &Machine, drag: DragId) -> Option<(&Pointer, &LiveDrag)> {
     machine.drags().find(|(_, live)| live.state.id == drag)
 }
 
-impl Carriage {
+impl DragEffects {
     pub fn has_drag_from(&self, viewport: ViewportId) -> bool {
         self.all.iter().any(|carried| carried.home == viewport)
     }
@@ -67,7 +67,7 @@ impl Carriage {
         &mut self,
         ctx: &Context,
         request: Request,
-        window: &mut Window,
+        window: &mut WindowState,
         machine: &Machine,
     ) {
         match request {
@@ -76,10 +76,10 @@ impl Carriage {
             Request::Scroll(target, delta) => {
                 let widget =
                     window.list.position(target).map(|place| window.list.anchor(place).widget);
-                if let Some(inner) =
-                    widget.and_then(|widget| window.scrollers.around(ctx, widget).first().copied())
+                if let Some(inner) = widget
+                    .and_then(|widget| window.scroll_areas.around(ctx, widget).first().copied())
                 {
-                    window.scrollers.all(ctx)[inner].scroll_by(ctx, delta);
+                    window.scroll_areas.all(ctx)[inner].scroll_by(ctx, delta);
                 }
             }
             Request::FilesAt(pos) => window.files.pos = pos.filter(|pos| pos.is_finite()),
@@ -104,7 +104,7 @@ impl Carriage {
         &mut self,
         ctx: &Context,
         viewport: ViewportId,
-        window: &mut Window,
+        window: &mut WindowState,
         machine: &mut Machine,
     ) {
         for pointer in machine.pointers_mut() {
@@ -138,11 +138,11 @@ impl Carriage {
                     .first()
                     .map_or(egui::Vec2b::TRUE, |source| source.details.constraint.axes);
                 let hold =
-                    Hold { pos, axes, has_drop_target: drag.zone.is_some(), is_egui_pointer };
+                    DragAt { pos, axes, has_drop_target: drag.zone.is_some(), is_egui_pointer };
                 carried.auto_scroll.step(
                     ctx,
                     hold,
-                    &mut window.scrollers,
+                    &mut window.scroll_areas,
                     Arc::make_mut(&mut window.layers),
                 );
             }
@@ -168,7 +168,7 @@ impl Carriage {
         &mut self,
         ctx: &Context,
         viewport: ViewportId,
-        window: &mut Window,
+        window: &mut WindowState,
         machine: &Machine,
     ) {
         let now = ctx.time();
@@ -182,7 +182,7 @@ impl Carriage {
                 self.all.push(Carried::new(ctx, viewport, window, drag));
             }
             if pointer.id == PointerId::Keyboard
-                && window.frame.mail.events.iter().any(|event| event.kind == EventKind::Drag)
+                && window.frame.log.events.iter().any(|event| event.kind == EventKind::Drag)
             {
                 reveal_drag(ctx, window, drag);
             }
@@ -194,7 +194,7 @@ impl Carriage {
             .and_then(|target| window.probe(ctx, viewport).find(target))
         {
             let anchor = window.list.anchor(place);
-            window.scrollers.reveal(ctx, anchor.widget, anchor.layer, window.list.rect(place));
+            window.scroll_areas.reveal(ctx, anchor.widget, anchor.layer, window.list.rect(place));
         }
 
         let glide_time = f64::from(ctx.global_style().animation_time);
@@ -203,7 +203,7 @@ impl Carriage {
             let drag = live(machine, carried.drag).map(|(_, drag)| drag);
             if drag.is_none() && carried.ended.is_none() {
                 let mut ends = frame
-                    .mail
+                    .log
                     .events
                     .iter()
                     .filter_map(|event| event.drag.as_ref())
@@ -221,15 +221,15 @@ impl Carriage {
                     && !node.place.is_shape()
             };
             if carried.look.is_some() {
-                frame.mark(source, State::LIFTED);
+                frame.mark(source, StateFlags::LIFTED);
             } else if drag.and_then(|drag| drag.source.first()).is_some_and(shows_itself) {
-                frame.mark(source, State::CAPTURE_LOOK);
+                frame.mark(source, StateFlags::CAPTURE_PREVIEW);
             }
             true
         });
     }
 
-    pub fn take_looks(&mut self, looks: &mut Vec<(Id, Look)>) {
+    pub fn take_looks(&mut self, looks: &mut Vec<(Id, Picture)>) {
         for (source, look) in looks.drain(..) {
             if let Some(carried) = self
                 .all
@@ -246,7 +246,7 @@ impl Carriage {
         &mut self,
         ctx: &Context,
         viewport: ViewportId,
-        window: &mut Window,
+        window: &mut WindowState,
         machine: &Machine,
     ) {
         for carried in &mut self.all {
@@ -276,29 +276,34 @@ impl Carriage {
 }
 
 /// Scrolls to where the keyboard has taken a drag.
-fn reveal_drag(ctx: &Context, window: &mut Window, drag: &LiveDrag) {
+fn reveal_drag(ctx: &Context, window: &mut WindowState, drag: &LiveDrag) {
     let holder =
         drag.drop_target().or(drag.source.first()).filter(|node| window.list.has(node.place));
     if let (Some(node), Some(rect)) = (holder, drag.screen_rect()) {
         let anchor = window.list.anchor(node.place);
-        window.scrollers.reveal(ctx, anchor.widget, anchor.layer, node.to_screen.inverse() * rect);
+        window.scroll_areas.reveal(
+            ctx,
+            anchor.widget,
+            anchor.layer,
+            node.to_screen.inverse() * rect,
+        );
     }
 }
 
 impl Carried {
-    fn new(ctx: &Context, viewport: ViewportId, window: &mut Window, drag: &LiveDrag) -> Self {
+    fn new(ctx: &Context, viewport: ViewportId, window: &mut WindowState, drag: &LiveDrag) -> Self {
         let mut start_offsets = SmallVec::new();
         if let Some(place) =
             drag.source.first().and_then(|source| window.probe(ctx, viewport).find_node(source))
         {
             let anchor = window.list.anchor(place);
-            let around = window.scrollers.around(ctx, anchor.widget);
-            let scrollers = window.scrollers.all(ctx);
+            let around = window.scroll_areas.around(ctx, anchor.widget);
+            let scroll_areas = window.scroll_areas.all(ctx);
             let in_its_layer = around
                 .iter()
-                .map(|index| &scrollers[*index])
-                .filter(|scroller| scroller.layer == anchor.layer);
-            start_offsets.extend(in_its_layer.map(|scroller| (scroller.id, scroller.offset)));
+                .map(|index| &scroll_areas[*index])
+                .filter(|area| area.layer == anchor.layer);
+            start_offsets.extend(in_its_layer.map(|area| (area.id, area.offset)));
         }
         Self {
             drag: drag.state.id,
@@ -356,7 +361,7 @@ impl Carried {
         &self,
         ctx: &Context,
         viewport: ViewportId,
-        window: &Window,
+        window: &WindowState,
         outcome: Outcome,
         since: f64,
     ) {

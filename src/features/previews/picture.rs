@@ -15,7 +15,7 @@ const OVERHANG: f32 = 3.0;
 const UNCLIPPED: Rect = Rect::from_min_max(Pos2::new(-1e6, -1e6), Pos2::new(1e6, 1e6));
 
 /// A copy of painted shapes, at window scale, with its top left corner at the origin.
-pub(crate) struct Look {
+pub(crate) struct Picture {
     shapes: Vec<ClippedShape>,
     pub size: Vec2,
     /// How much of the width is painted. A row's rect may reach far beyond that.
@@ -29,7 +29,7 @@ pub(crate) fn shape_count(ctx: &Context, layer: LayerId) -> usize {
     ctx.graphics(|graphics| graphics.get(layer).map_or(0, |list| list.next_idx().0))
 }
 
-impl Look {
+impl Picture {
     /// Copies the layer's shapes from `first` on, or, if that is not known, those inside `rect`.
     ///
     /// `visible` is the part of `rect` that shows. Only clipping that cuts into it is kept.

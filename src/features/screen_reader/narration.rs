@@ -2,7 +2,7 @@
 
 use egui::{Context, Id};
 
-use super::{access, store, window::Window};
+use super::{access, store, window::WindowState};
 use crate::{
     drag::announce::{Announcement, DragStage},
     event::Outcome,
@@ -27,7 +27,7 @@ pub(super) struct Narration {
 }
 
 impl Narration {
-    pub fn announce(&mut self, ctx: &Context, window: &mut Window, progress: Progress) {
+    pub fn announce(&mut self, ctx: &Context, window: &mut WindowState, progress: Progress) {
         let Progress { source, over, outcome, is_waiting } = progress;
         let (stage, zone) = match (outcome, &self.said) {
             (Some(outcome @ Outcome::Dropped(zone)), _) => (DragStage::Ended(outcome), zone),

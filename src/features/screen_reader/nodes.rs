@@ -5,7 +5,7 @@ use egui::{
     accesskit::{self, Action},
 };
 
-use super::window::Window;
+use super::window::WindowState;
 use crate::hit::{Flags, Place, span};
 
 /// How many of a target's widgets are searched for a name.
@@ -21,7 +21,7 @@ pub(super) fn is_on(ctx: &Context) -> bool {
 }
 
 /// Gives each target of the finished pass its role, name and actions.
-pub(super) fn describe(ctx: &Context, window: &Window) {
+pub(super) fn describe(ctx: &Context, window: &WindowState) {
     let Some(work) = window.work.as_ref().filter(|work| !work.stops.is_empty() && is_on(ctx))
     else {
         return;
@@ -64,7 +64,7 @@ pub(super) fn describe(ctx: &Context, window: &Window) {
 }
 
 /// What a screen reader calls a target of the finished pass. Empty if it has no name.
-pub(super) fn name(ctx: &Context, window: &Window, target: Id) -> String {
+pub(super) fn name(ctx: &Context, window: &WindowState, target: Id) -> String {
     let stop = window
         .work
         .iter()
@@ -74,7 +74,7 @@ pub(super) fn name(ctx: &Context, window: &Window, target: Id) -> String {
         .unwrap_or_default()
 }
 
-fn first_text(ctx: &Context, window: &Window, place: Place) -> Option<String> {
+fn first_text(ctx: &Context, window: &WindowState, place: Place) -> Option<String> {
     let (entry, anchor) = (window.list.entry(place), window.list.anchor(place));
     ctx.viewport(|viewport| {
         let pass = &viewport.this_pass;

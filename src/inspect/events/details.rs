@@ -3,12 +3,12 @@
 use egui::{ModifierNames, RichText, Ui};
 
 use super::index::Track;
-use crate::record::Entry;
+use crate::record::LogEntry;
 
 /// The most ancestors that are listed.
 const LONGEST_PATH: usize = 12;
 
-pub(super) fn show(ui: &mut Ui, entry: &Entry) {
+pub(super) fn show(ui: &mut Ui, entry: &LogEntry) {
     ui.spacing_mut().item_spacing.y = 1.0;
     ui.spacing_mut().interact_size.y = 15.0;
     ui.horizontal_wrapped(|ui| {
@@ -22,7 +22,7 @@ pub(super) fn show(ui: &mut Ui, entry: &Entry) {
     });
     let held = ModifierNames::NAMES.format(&entry.modifiers, false);
     let held = if held.is_empty() { held } else { format!(" with {held}") };
-    let Entry { pointer, pos, time, frame, .. } = entry;
+    let LogEntry { pointer, pos, time, frame, .. } = entry;
     fact(ui, "When", &format!("{time:.3} s, frame {frame}"));
     fact(ui, "Pointer", &format!("{pointer} at {:.0}, {:.0}{held}", pos.x, pos.y));
     if !entry.is_note {

@@ -11,7 +11,7 @@ use super::{View, index::LaneKey};
 use crate::{
     EventKind, PointerId, Recording,
     inspect::silence,
-    record::{Entry, names::Name},
+    record::{LogEntry, names::Name},
 };
 
 /// The most pointers or targets that a menu offers: the latest to appear.
@@ -28,7 +28,7 @@ pub(super) struct Filter {
 }
 
 impl Filter {
-    pub fn passes(&self, entry: &Entry) -> bool {
+    pub fn passes(&self, entry: &LogEntry) -> bool {
         let is_hidden = if entry.is_note {
             self.hides_notes
         } else {

@@ -9,20 +9,20 @@ use super::Filter;
 use crate::{
     EventKind, PointerId, Recording,
     inspect::Hue,
-    record::{Entry, names::Name},
+    record::{LogEntry, names::Name},
 };
 
 /// Lanes let go of forgotten entries only once there are this many.
 const PRUNE_EVERY: u64 = 8192;
 
 /// Entries are known by their number since the recording began.
-pub(super) fn entry(recording: &Recording, number: u64) -> Option<&Entry> {
+pub(super) fn entry(recording: &Recording, number: u64) -> Option<&LogEntry> {
     recording.entries.get(usize::try_from(number.checked_sub(recording.forgotten)?).ok()?)
 }
 
 /// A row of the table: one entry, or a run of moves.
 #[derive(Clone, Copy)]
-pub(super) struct Row {
+pub(super) struct TableLine {
     pub first: u64,
     pub last: u64,
     pub count: u32,
@@ -44,7 +44,7 @@ impl Track {
         [Self::Hover, Self::Press, Self::Drag, Self::Move, Self::Event, Self::Note];
 
     /// With whether the entry opens a span, or closes one.
-    pub fn of(entry: &Entry) -> (Self, Option<bool>) {
+    pub fn of(entry: &LogEntry) -> (Self, Option<bool>) {
         use EventKind as Kind;
         match entry.kind.filter(|_| !entry.is_note) {
             None => (Self::Note, None),
@@ -75,7 +75,7 @@ impl Track {
 
 /// A stretch of time, or, for a mark, a moment. An open one ends at infinity.
 #[derive(Clone, Copy)]
-pub(super) struct Span {
+pub(super) struct TimeSpan {
     pub start: f64,
     pub end: f64,
     /// The entries that began and ended it.
@@ -93,18 +93,18 @@ pub(super) struct Lane {
     pub since: u64,
     pub target: Option<Arc<Name>>,
     /// By track. Each is in order and has no overlaps.
-    pub spans: [Vec<Span>; 6],
+    pub spans: [Vec<TimeSpan>; 6],
     open: [u32; 6],
 }
 
 impl Lane {
-    fn add(&mut self, entry: &Entry, number: u64, time: f64) {
+    fn add(&mut self, entry: &LogEntry, number: u64, time: f64) {
         let (track, opens) = Track::of(entry);
         let (spans, open) = (&mut self.spans[track as usize], &mut self.open[track as usize]);
-        let mark = Span { start: time, end: time, numbers: [number; 2] };
+        let mark = TimeSpan { start: time, end: time, numbers: [number; 2] };
         match (opens, *open) {
             (None, _) | (Some(false), 0) => spans.push(mark),
-            (Some(true), 0) => spans.push(Span { end: f64::INFINITY, ..mark }),
+            (Some(true), 0) => spans.push(TimeSpan { end: f64::INFINITY, ..mark }),
             (Some(false), 1) => spans
                 .last_mut()
                 .into_iter()
@@ -121,7 +121,7 @@ pub(super) struct Index {
     first: u64,
     /// Those of the entries, raised where needed so that they never run backward.
     times: VecDeque<f64>,
-    pub rows: VecDeque<Row>,
+    pub rows: VecDeque<TableLine>,
     pub lanes: HashMap<LaneKey, Lane>,
     pruned_at: u64,
 }
@@ -174,9 +174,9 @@ impl Index {
         }
     }
 
-    fn add_row(&mut self, recording: &Recording, new: &Entry, number: u64, filter: &Filter) {
+    fn add_row(&mut self, recording: &Recording, new: &LogEntry, number: u64, filter: &Filter) {
         let is_move =
-            |entry: &Entry| Track::of(entry).0 == Track::Move && entry.pointer == new.pointer;
+            |entry: &LogEntry| Track::of(entry).0 == Track::Move && entry.pointer == new.pointer;
         let run = self
             .rows
             .back_mut()
@@ -184,7 +184,7 @@ impl Index {
         match run {
             _ if !filter.passes(new) => {}
             Some(run) => (run.last, run.count) = (number, run.count.saturating_add(1)),
-            None => self.rows.push_back(Row { first: number, last: number, count: 1 }),
+            None => self.rows.push_back(TableLine { first: number, last: number, count: 1 }),
         }
     }
 

@@ -7,10 +7,10 @@ use egui::{
 
 use super::index::Track;
 use crate::{
-    hit::{Flags, Form, HitList, Place, Verdict},
+    hit::{Acceptance, Flags, Form, HitList, Place},
     inspect::Hue,
     layer::inspection,
-    record::Entry,
+    record::LogEntry,
 };
 
 /// More outlines than this would hide the app, and slow it down.
@@ -26,7 +26,7 @@ fn tag(painter: &Painter, corner: Pos2, text: String, color: Color32, visuals: &
     rect
 }
 
-pub(super) fn outline(ctx: &Context, entry: &Entry) {
+pub(super) fn outline(ctx: &Context, entry: &LogEntry) {
     if entry.viewport == ctx.viewport_id() && entry.rect.is_finite() {
         let (painter, visuals) = (ctx.debug_painter(), &ctx.global_style().visuals);
         let color = Track::of(entry).0.hue().color(visuals);
@@ -67,8 +67,10 @@ pub(super) fn hit_list(ctx: &Context) {
 
         for (order, &place) in (1..).zip(&places) {
             let node = probe.node(place);
-            let is_zone =
-                list.ballots.iter().any(|ballot| ballot.verdict(place) != Verdict::NotAZone);
+            let is_zone = list
+                .accept_tables
+                .iter()
+                .any(|accept_table| accept_table.acceptance(place) != Acceptance::NotAZone);
             let hue = match node {
                 _ if node.senses(Flags::DRAG) => Hue::Blue,
                 _ if is_zone => Hue::Green,

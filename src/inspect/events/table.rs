@@ -5,9 +5,9 @@ use egui_extras::{Column, TableBuilder};
 
 use super::{
     View, details,
-    index::{self, Row, Track},
+    index::{self, TableLine, Track},
 };
-use crate::{Recording, record::Entry};
+use crate::{Recording, record::LogEntry};
 
 const ROW_HEIGHT: f32 = 15.0;
 const DETAILS_HEIGHT: f32 = 100.0;
@@ -114,7 +114,13 @@ impl View {
     }
 }
 
-fn cell(ui: &Ui, field: Field, entry: &Entry, row: Row, recording: &Recording) -> RichText {
+fn cell(
+    ui: &Ui,
+    field: Field,
+    entry: &LogEntry,
+    row: TableLine,
+    recording: &Recording,
+) -> RichText {
     match field {
         Field::Time => RichText::new(format!("{:.2}", entry.time)).weak(),
         Field::Pointer => entry.pointer.to_string().into(),

@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 
 use super::{
     View,
-    index::{self, Lane, LaneKey, Span, Track},
+    index::{self, Lane, LaneKey, TimeSpan, Track},
 };
 use crate::{
     Recording,
@@ -152,7 +152,7 @@ impl View {
 /// Takes one search for each few points of width, however many spans there are.
 fn add_track(
     mesh: &mut Mesh,
-    spans: &[Span],
+    spans: &[TimeSpan],
     track: Track,
     axis: Axis,
     latest: f64,
@@ -174,7 +174,8 @@ fn add_track(
     let mut stride = 1;
     while let Some(first) = rest.first().filter(|span| span.start <= axis.end()) {
         // Where spans are dense, one stride is like the last, and that saves the search.
-        let fits = |next: &Span| (0.5 * grain..2.0 * grain).contains(&(next.start - first.start));
+        let fits =
+            |next: &TimeSpan| (0.5 * grain..2.0 * grain).contains(&(next.start - first.start));
         if !rest.get(stride).is_some_and(fits) {
             stride = gallop(rest, first.start + grain).max(1);
         }
@@ -187,7 +188,7 @@ fn add_track(
 }
 
 /// How many spans start before `time`, in steps that grow with the answer and not with their number.
-fn gallop(spans: &[Span], time: f64) -> usize {
+fn gallop(spans: &[TimeSpan], time: f64) -> usize {
     let mut reach = 2;
     while spans.get(reach).is_some_and(|span| span.start < time) {
         reach *= 4;

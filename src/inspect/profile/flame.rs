@@ -4,7 +4,7 @@ use egui::{Align2, FontId, Rect, Sense, Ui, vec2};
 
 use super::{
     duration,
-    frames::{Owner, Scope},
+    frames::{Scope, TimeOwner},
 };
 use crate::inspect::{
     Hue,
@@ -33,7 +33,7 @@ pub(super) fn show(ui: &mut Ui, scopes: &[Scope], zoom: &mut Option<Axis>) -> bo
         let [left, right] =
             [scope.start, scope.start + scope.duration].map(|time| axis.x(time, rect.x_range()));
         // The layer's scopes are the point of it, so they show however thin.
-        let least = if scope.name.owner == Owner::Layer { 1.5 } else { 0.0 };
+        let least = if scope.name.owner == TimeOwner::Layer { 1.5 } else { 0.0 };
         let bar = Rect::from_x_y_ranges(
             left..=(right - 0.5).max(left + least),
             top..=top + row_height - 1.0,
@@ -47,7 +47,7 @@ pub(super) fn show(ui: &mut Ui, scopes: &[Scope], zoom: &mut Option<Axis>) -> bo
         hovered = if is_hovered { Some(scope) } else { hovered };
         let opacity = if is_hovered {
             0.7
-        } else if scope.name.owner == Owner::Layer {
+        } else if scope.name.owner == TimeOwner::Layer {
             0.6
         } else {
             0.28 + 0.1 * (scope.depth % 2) as f32
@@ -82,10 +82,10 @@ pub(super) fn show(ui: &mut Ui, scopes: &[Scope], zoom: &mut Option<Axis>) -> bo
     zoom.is_some()
 }
 
-pub(super) fn hue(owner: Owner) -> Hue {
+pub(super) fn hue(owner: TimeOwner) -> Hue {
     match owner {
-        Owner::Layer => Hue::Amber,
-        Owner::Wait => Hue::Slate,
-        Owner::Other => Hue::Blue,
+        TimeOwner::Layer => Hue::Amber,
+        TimeOwner::Wait => Hue::Slate,
+        TimeOwner::Other => Hue::Blue,
     }
 }

@@ -17,7 +17,7 @@ const KEPT_PASSES: usize = 128;
 const WAITS: [&str; 4] = ["swap_buffers", "present", "get_current_texture", "minimized_sleep"];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Owner {
+pub(super) enum TimeOwner {
     Layer,
     Wait,
     Other,
@@ -26,7 +26,7 @@ pub(super) enum Owner {
 #[derive(Clone)]
 pub(super) struct ScopeName {
     pub text: Arc<str>,
-    pub owner: Owner,
+    pub owner: TimeOwner,
 }
 
 /// Times are in seconds.
@@ -88,9 +88,9 @@ impl History {
         self.names.extend(told.scopes_by_id().iter().map(|(id, details)| {
             let text: Arc<str> = Arc::from(details.name().as_ref());
             let owner = match details.scope_type() {
-                ScopeType::Named if text.starts_with("egui_pointer::") => Owner::Layer,
-                ScopeType::Named if WAITS.contains(&&*text) => Owner::Wait,
-                _ => Owner::Other,
+                ScopeType::Named if text.starts_with("egui_pointer::") => TimeOwner::Layer,
+                ScopeType::Named if WAITS.contains(&&*text) => TimeOwner::Wait,
+                _ => TimeOwner::Other,
             };
             (*id, ScopeName { text, owner })
         }));
@@ -119,8 +119,8 @@ impl History {
             scopes.iter().filter(|scope| keep(scope)).map(|scope| scope.duration).sum::<f64>()
         };
         let of = |owner| total(&|scope| scope.name.owner == owner && !scope.is_inner);
-        frame.cpu = total(&|scope| scope.depth == 0) - of(Owner::Wait);
-        frame.layer = of(Owner::Layer);
+        frame.cpu = total(&|scope| scope.depth == 0) - of(TimeOwner::Wait);
+        frame.layer = of(TimeOwner::Layer);
         Some(frame)
     }
 
@@ -141,7 +141,7 @@ impl History {
         let length = seconds(frame.end - frame.start);
         // The layer sees the next pass's input just before the frame is ended.
         let is_next = |scope: &Scope| {
-            scope.depth == 0 && scope.name.owner == Owner::Layer && scope.start > length
+            scope.depth == 0 && scope.name.owner == TimeOwner::Layer && scope.start > length
         };
         scopes.truncate(scopes.iter().position(is_next).unwrap_or(scopes.len()));
         if !scopes.iter().any(|scope| scope.start <= 0.0 && scope.start + scope.duration >= length)
@@ -152,7 +152,7 @@ impl History {
                 own -= if scope.depth == 0 { scope.duration } else { 0.0 };
                 scope.depth += 1;
             }
-            let name = ScopeName { text: Arc::from("egui pass"), owner: Owner::Other };
+            let name = ScopeName { text: Arc::from("egui pass"), owner: TimeOwner::Other };
             scopes.insert(
                 0,
                 Scope {
@@ -186,7 +186,7 @@ impl History {
             }
             let name = self.names.get(&scope.id).cloned().unwrap_or_else(|| {
                 lacks_names = true;
-                ScopeName { text: Arc::from("?"), owner: Owner::Other }
+                ScopeName { text: Arc::from("?"), owner: TimeOwner::Other }
             });
             let duration = seconds(scope.record.duration_ns);
             let is_inner = parent.is_some_and(|parent| scopes[parent].name.owner == name.owner);

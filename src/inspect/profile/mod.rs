@@ -10,7 +10,7 @@ use egui::{Align2, Context, RichText, Ui};
 
 use super::{FrameLink, axis::Axis, fill_silently, kept, silence};
 use frames::{Frame, History};
-use scopes::Order;
+use scopes::SortOrder;
 
 /// Shows where a frame's time goes, from [puffin](https://docs.rs/puffin)'s scopes.
 ///
@@ -31,7 +31,7 @@ pub struct Profiler {
     chosen: Option<usize>,
     /// `None` shows the whole frame.
     zoom: Option<Axis>,
-    order: Order,
+    order: SortOrder,
     link: FrameLink,
 }
 

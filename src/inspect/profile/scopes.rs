@@ -7,13 +7,13 @@ use egui_extras::{Column, TableBuilder};
 
 use super::{
     duration, flame,
-    frames::{Owner, Scope},
+    frames::{Scope, TimeOwner},
 };
 
 const ROW_HEIGHT: f32 = 15.0;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-enum Field {
+enum ScopeColumn {
     Name,
     Calls,
     Total,
@@ -22,20 +22,20 @@ enum Field {
 }
 
 #[derive(Clone, Copy, Default)]
-pub(super) struct Order {
-    field: Field,
+pub(super) struct SortOrder {
+    field: ScopeColumn,
     is_reversed: bool,
 }
 
 struct Sum<'a> {
     name: &'a str,
-    owner: Owner,
+    owner: TimeOwner,
     calls: usize,
     total: f64,
     own: f64,
 }
 
-pub(super) fn table(ui: &mut Ui, scopes: &[Scope], order: &mut Order) {
+pub(super) fn table(ui: &mut Ui, scopes: &[Scope], order: &mut SortOrder) {
     let mut by_name = BTreeMap::new();
     for Scope { name, duration, own, .. } in scopes {
         let sum = by_name.entry(&name.text).or_insert(Sum {
@@ -49,10 +49,10 @@ pub(super) fn table(ui: &mut Ui, scopes: &[Scope], order: &mut Order) {
     }
     let mut sums: Vec<Sum<'_>> = by_name.into_values().collect();
     match order.field {
-        Field::Name => {}
-        Field::Calls => sums.sort_by_key(|sum| std::cmp::Reverse(sum.calls)),
-        Field::Total => sums.sort_by(|a, b| b.total.total_cmp(&a.total)),
-        Field::Own => sums.sort_by(|a, b| b.own.total_cmp(&a.own)),
+        ScopeColumn::Name => {}
+        ScopeColumn::Calls => sums.sort_by_key(|sum| std::cmp::Reverse(sum.calls)),
+        ScopeColumn::Total => sums.sort_by(|a, b| b.total.total_cmp(&a.total)),
+        ScopeColumn::Own => sums.sort_by(|a, b| b.own.total_cmp(&a.own)),
     }
     if order.is_reversed {
         sums.reverse();
@@ -73,14 +73,14 @@ pub(super) fn table(ui: &mut Ui, scopes: &[Scope], order: &mut Order) {
         .columns(Column::exact(48.0), 3)
         .header(ROW_HEIGHT + 3.0, |mut header| {
             for (field, title) in [
-                (Field::Name, "Scope"),
-                (Field::Calls, "Calls"),
-                (Field::Total, "Total"),
-                (Field::Own, "Own"),
+                (ScopeColumn::Name, "Scope"),
+                (ScopeColumn::Calls, "Calls"),
+                (ScopeColumn::Total, "Total"),
+                (ScopeColumn::Own, "Own"),
             ] {
                 header.col(|ui| {
                     if ui.selectable_label(order.field == field, title).clicked() {
-                        *order = Order {
+                        *order = SortOrder {
                             field,
                             is_reversed: order.field == field && !order.is_reversed,
                         };
@@ -95,7 +95,7 @@ pub(super) fn table(ui: &mut Ui, scopes: &[Scope], order: &mut Order) {
                 [sum.name.to_owned(), sum.calls.to_string(), duration(sum.total), duration(sum.own)]
             {
                 row.col(|ui| {
-                    let color = if sum.owner == Owner::Other {
+                    let color = if sum.owner == TimeOwner::Other {
                         ui.visuals().text_color()
                     } else {
                         flame::hue(sum.owner).color(ui.visuals())

@@ -9,17 +9,17 @@ use crate::{
     ContextExt as _,
     sortable::{
         group::{Candidate, Lifted, SortDrag},
-        model::{Carried, Contents, Key, RowGap, RowId, Rows, Slot, SlotMaker},
+        model::{Contents, DraggedRow, Key, RowGap, RowId, Rows, Slot, SlotMaker},
     },
 };
 
 /// Tells the group which rows were grabbed in this pass, and which selected ones could go along.
 pub fn gather<T, K: Key, L: Key>(row_loop: &mut RowLoop<'_, T, K, L>) {
-    for (row, cargo) in std::mem::take(&mut row_loop.events.lifts) {
+    for (row, dragged_keys) in std::mem::take(&mut row_loop.events.lifts) {
         let hash = row_loop.rows.hash_and_id(row).map(|(hash, _)| hash);
         row_loop.rows.tell_apart(&hash.into_iter().collect());
         if let Some(grabbed) = candidates(row_loop, &[row]).pop() {
-            row_loop.group.state().lift(Lifted { cargo, grabbed });
+            row_loop.group.state().lift(Lifted { dragged_keys, grabbed });
         }
     }
     if row_loop.selection.is_empty() || row_loop.group.state().lifting.is_none() {
@@ -53,7 +53,7 @@ fn candidates<T, K: Key, L: Key>(
     rows: &[usize],
 ) -> Vec<Candidate<K, L>> {
     let described = describe(row_loop, rows);
-    let candidate = |(key, origin, row): (K, Slot<K, L>, Carried)| Candidate {
+    let candidate = |(key, origin, row): (K, Slot<K, L>, DraggedRow)| Candidate {
         position: row_loop.surroundings.position.iter().copied().chain([row.row]).collect(),
         is_in_palette: row_loop.options.is_palette,
         key,
@@ -67,7 +67,7 @@ fn candidates<T, K: Key, L: Key>(
 fn describe<T, K: Key, L: Key>(
     row_loop: &mut RowLoop<'_, T, K, L>,
     rows: &[usize],
-) -> Vec<(K, Slot<K, L>, Carried)> {
+) -> Vec<(K, Slot<K, L>, DraggedRow)> {
     let RowLoop { rows: all, home, group, .. } = row_loop;
     let ids: Vec<(RowId, RowId)> =
         rows.iter().map(|row| all.hash_and_id(*row).unwrap_or_default()).collect();
@@ -80,7 +80,7 @@ fn describe<T, K: Key, L: Key>(
     };
     let item = |(number, origin): (usize, Slot<K, L>)| {
         let (row, (hash, id), has_equal_elsewhere) = (rows[number], ids[number], elsewhere[number]);
-        let carried = Carried {
+        let carried = DraggedRow {
             id,
             shared_hash: (!all.needs_id(row) && !all.is_unkeyed()).then_some(hash),
             collection: home.collection,
@@ -106,28 +106,28 @@ pub fn follow<T, K: Key, L: Key>(
 ) {
     let collection = row_loop.home.collection;
     follow_slot(&mut row_loop.rows, collection, drag);
-    let Some(cargo) = drag.cargo.as_ref().map(Arc::clone) else { return };
+    let Some(dragged_keys) = drag.dragged_keys.as_ref().map(Arc::clone) else { return };
     let hint = drag.home_in(collection);
     if let Some(hint) = hint {
-        drag.home = row_loop.rows.find(cargo.grabbed.0, hint).map(|row| (collection, row));
+        drag.home = row_loop.rows.find(dragged_keys.grabbed.0, hint).map(|row| (collection, row));
     }
     let has_changed =
         has_changed || row_loop.rows.has_changed() || drag.home_in(collection) != hint;
     if !has_changed && drag.is_live() {
         return;
     }
-    let contents = cargo.contents();
+    let contents = dragged_keys.contents();
     if contents.rows.iter().any(|row| row_loop.rows.is_unsure(row.id)) {
         drag.is_lost = true;
         return row_loop.group.ctx.cancel_drag(drag.drag.id);
     }
     if let Some(contents) = refresh(row_loop, &contents) {
         if let Some(grabbed) =
-            contents.rows.iter().find(|row| row.id == cargo.grabbed.0 && !row.is_missing)
+            contents.rows.iter().find(|row| row.id == dragged_keys.grabbed.0 && !row.is_missing)
         {
             drag.home = Some((grabbed.collection, grabbed.row));
         }
-        cargo.set_contents(contents);
+        dragged_keys.set_contents(contents);
     }
 }
 
@@ -139,11 +139,12 @@ fn refresh<T, K: Key, L: Key>(
     let collection = row_loop.home.collection;
     // The app may have moved an item here. One with equals could be mistaken for another, though.
     let may_be_here =
-        |row: &&Carried| row.collection == collection || row.is_missing && !row.has_equal;
+        |row: &&DraggedRow| row.collection == collection || row.is_missing && !row.has_equal;
     let wanted = || contents.rows.iter().filter(may_be_here);
     wanted().next()?;
-    let is_in_place =
-        |row: &Carried| row.collection == collection && row_loop.rows.id(row.row) == Some(row.id);
+    let is_in_place = |row: &DraggedRow| {
+        row.collection == collection && row_loop.rows.id(row.row) == Some(row.id)
+    };
     let mut rows: Vec<usize> = wanted().map(|row| row.row).collect();
     if !wanted().all(is_in_place) {
         let ids: HashSet<RowId> = wanted().map(|row| row.id).collect();
@@ -161,7 +162,7 @@ fn refresh<T, K: Key, L: Key>(
             Some((key, origin, now)) => fresh.push(
                 key,
                 origin,
-                Carried { has_equal: now.has_equal || row.has_equal, ..now },
+                DraggedRow { has_equal: now.has_equal || row.has_equal, ..now },
             ),
             // An equal item would be taken for one that the app has deleted.
             None if row.has_equal
@@ -172,7 +173,7 @@ fn refresh<T, K: Key, L: Key>(
             None => fresh.push(
                 key.clone(),
                 origin.clone(),
-                Carried { is_missing: row.is_missing || row.collection == collection, ..*row },
+                DraggedRow { is_missing: row.is_missing || row.collection == collection, ..*row },
             ),
         }
     }

@@ -3,8 +3,8 @@
 use egui::{CursorIcon, ViewportId};
 
 use super::{
-    drop_rules::Load,
-    dropping::{Dropping, Landed},
+    drop_rules::DragContents,
+    dropping::{DropResult, Dropping},
     marks,
     placement::{Placement, Zone},
     response::ListResponse,
@@ -16,7 +16,7 @@ use crate::{
         geometry::Geometry,
         group::SortDrag,
         model::{Contents, Key, RowGap, RowId},
-        options::{DropOptions, Look},
+        options::{DropOptions, ListStyle},
     },
 };
 
@@ -34,7 +34,7 @@ pub fn effect_of<T, K: Key, L: Key>(
     // The preview is copied from the row, which must look as usual until then.
     let has_preview =
         drag.drag.source.is_some_and(|source| row_loop.group.ctx.target_response(source).lifted());
-    if drag.cargo.is_some() && !has_preview && drag.is_live() && drag.home.is_some() {
+    if drag.dragged_keys.is_some() && !has_preview && drag.is_live() && drag.home.is_some() {
         return effect;
     }
     // A place inside one of the collection's own rows must not slide away from under the pointer.
@@ -74,7 +74,7 @@ pub struct DragFollower<'f, 'a, T, K: Key, L: Key> {
     pub row_loop: &'f mut RowLoop<'a, T, K, L>,
     pub geometry: &'f Geometry,
     pub options: &'f DropOptions<'a, T, K, L>,
-    pub look: &'f Look<'a>,
+    pub look: &'f ListStyle<'a>,
     pub placement: &'f Placement<'f>,
     pub viewport: ViewportId,
 }
@@ -90,7 +90,8 @@ impl<T, K: Key, L: Key> DragFollower<'_, '_, T, K, L> {
     ) -> Option<K> {
         self.note_grabbed_row(drag);
         let (group, state, contents) = (self.row_loop.group, drag.drag.clone(), drag.contents());
-        let load = Load { drag: &state, contents: contents.as_deref(), is_copy: drag.is_copy };
+        let load =
+            DragContents { drag: &state, contents: contents.as_deref(), is_copy: drag.is_copy };
         let is_accepted =
             load.contents.is_none_or(|contents| accepts(self.row_loop, self.options, contents))
                 && !drag.is_lost;
@@ -136,10 +137,11 @@ impl<T, K: Key, L: Key> DragFollower<'_, '_, T, K, L> {
         let is_over_group = group.state().has_collection(state.over);
         if is_here && dropping.is_released_here(is_over_group, is_past_edge) {
             // A second move in one pass would be made of indices that the first has changed.
-            dropping.drag.is_put_off = contents.is_some() && !group.state().landings.is_empty();
+            dropping.drag.is_put_off =
+                contents.is_some() && !group.state().pending_drops.is_empty();
             match (!dropping.drag.is_put_off).then(|| dropping.land()).flatten() {
-                Some(Landed::Rows(landing)) => group.state().landings.push(landing),
-                Some(Landed::Payload(slot)) => response.landed.push((state.clone(), slot)),
+                Some(DropResult::Rows(landing)) => group.state().pending_drops.push(landing),
+                Some(DropResult::Payload(slot)) => response.landed.push((state.clone(), slot)),
                 None => {}
             }
             group.ctx.request_repaint();
@@ -175,13 +177,15 @@ impl<T, K: Key, L: Key> DragFollower<'_, '_, T, K, L> {
 
     /// Notes where and how large the grabbed row is, if it has been drawn here.
     fn note_grabbed_row(&self, drag: &mut SortDrag<K, L>) {
-        let (id, Some(cargo)) = (self.row_loop.home.collection, &drag.cargo) else { return };
-        if drag.home.is_none() && cargo.grabbed.1 == id {
+        let (id, Some(dragged_keys)) = (self.row_loop.home.collection, &drag.dragged_keys) else {
+            return;
+        };
+        if drag.home.is_none() && dragged_keys.grabbed.1 == id {
             drag.home = self
                 .row_loop
                 .identified
                 .iter()
-                .find(|row| row.id == cargo.grabbed.0)
+                .find(|row| row.id == dragged_keys.grabbed.0)
                 .map(|row| (id, row.row));
         }
         let size = drag

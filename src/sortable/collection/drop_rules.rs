@@ -13,14 +13,14 @@ use crate::{
 
 /// What one drag carries.
 #[derive(Clone, Copy)]
-pub struct Load<'d, K, L> {
+pub struct DragContents<'d, K, L> {
     pub drag: &'d Drag,
     /// `None` for a plain payload.
     pub contents: Option<&'d Contents<K, L>>,
     pub is_copy: bool,
 }
 
-impl<K: Key, L: Key> Load<'_, K, L> {
+impl<K: Key, L: Key> DragContents<'_, K, L> {
     pub fn carries(&self, hash: RowId, id: RowId) -> bool {
         self.contents.is_some_and(|contents| contents.carries(hash, id))
     }
@@ -35,7 +35,7 @@ pub struct DropRules<'d, 'a, T, K, L> {
     rows: &'d mut Rows<'a, T, K>,
     home: &'d Home<K, L>,
     rule: Option<&'d SlotRule<'a, K, L>>,
-    load: &'d Load<'d, K, L>,
+    load: &'d DragContents<'d, K, L>,
     /// The gap at which a drop changes nothing. No rule is asked about it.
     idle_gap: Option<RowGap>,
     /// The folders around the gap that was last asked about, outer first, each with whether it is
@@ -51,7 +51,7 @@ impl<'d, 'a, T, K: Key, L: Key> DropRules<'d, 'a, T, K, L> {
         rows: &'d mut Rows<'a, T, K>,
         home: &'d Home<K, L>,
         rule: Option<&'d SlotRule<'a, K, L>>,
-        load: &'d Load<'d, K, L>,
+        load: &'d DragContents<'d, K, L>,
         idle_gap: Option<RowGap>,
     ) -> Self {
         Self {
@@ -105,7 +105,7 @@ impl<'d, 'a, T, K: Key, L: Key> DropRules<'d, 'a, T, K, L> {
             self.last = Some((gap, allows));
             return allows;
         }
-        let Load { drag, contents, is_copy } = *self.load;
+        let DragContents { drag, contents, is_copy } = *self.load;
         let slot = SlotMaker {
             rows: self.rows,
             home: self.home,

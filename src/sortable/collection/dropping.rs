@@ -5,7 +5,7 @@ use std::sync::Arc;
 use egui::{Context, Id, Pos2, Rect, Vec2};
 
 use super::{
-    drop_rules::{DropRules, Load},
+    drop_rules::{DragContents, DropRules},
     marks,
     placement::Zone,
 };
@@ -13,7 +13,7 @@ use crate::{
     ContextExt as _, DropSlot, Outcome, PointerId,
     input::arrow_of,
     sortable::{
-        group::{Landing, ResolvedSlot, Rest, STEADINESS, SortDrag},
+        group::{PendingDrop, ResolvedSlot, Rest, STEADINESS, SortDrag},
         model::{Home, Key, RowGap, Rows, Slot, SlotMaker},
         options::DropOptions,
         slot_choice::{Rules as _, SlotChoice},
@@ -24,8 +24,8 @@ use crate::{
 const FOLDER_DELAY: f64 = 0.5;
 
 /// What a release has come to.
-pub enum Landed<K, L> {
-    Rows(Landing<K, L>),
+pub enum DropResult<K, L> {
+    Rows(PendingDrop<K, L>),
     Payload(Slot<K, L>),
 }
 
@@ -37,7 +37,7 @@ pub struct Dropping<'d, 'a, T, K, L> {
     pub home: &'d Home<K, L>,
     pub options: &'d DropOptions<'a, T, K, L>,
     pub drag: &'d mut SortDrag<K, L>,
-    pub load: &'d Load<'d, K, L>,
+    pub load: &'d DragContents<'d, K, L>,
     /// Whether the collection as a whole takes the drag.
     pub is_accepted: bool,
 }
@@ -58,8 +58,8 @@ impl<'d, 'a, T, K: Key, L: Key> Dropping<'d, 'a, T, K, L> {
     /// The gap at which a drop would change nothing.
     fn idle_gap(&self) -> Option<RowGap> {
         let is_alone = self.load.contents.is_some_and(|contents| {
-            match (&contents.rows[..], &self.drag.cargo) {
-                ([only], Some(cargo)) => only.id == cargo.grabbed.0,
+            match (&contents.rows[..], &self.drag.dragged_keys) {
+                ([only], Some(dragged_keys)) => only.id == dragged_keys.grabbed.0,
                 (rows, _) => rows.is_empty(),
             }
         });
@@ -325,7 +325,7 @@ impl<'d, 'a, T, K: Key, L: Key> Dropping<'d, 'a, T, K, L> {
         };
         let (gap, home, size) =
             (resolved.gap, self.drag.vacates(id), self.drag.drag.source_rect.size());
-        let landing = marks::landing_rect(self.zone, gap, home, size, self.rows.len());
+        let landing = marks::slot_rect(self.zone, gap, home, size, self.rows.len());
         let corner = self.zone.geometry.mirror.rect(landing).min;
         let from_content = landing.min - self.zone.content.min;
         if !self.drag.reported.is_some_and(|(collection, old, old_gap)| {
@@ -376,15 +376,15 @@ impl<'d, 'a, T, K: Key, L: Key> Dropping<'d, 'a, T, K, L> {
     }
 
     /// Lands the drag. Returns nothing if that changes nothing.
-    pub fn land(&mut self) -> Option<Landed<K, L>> {
+    pub fn land(&mut self) -> Option<DropResult<K, L>> {
         self.drag.has_landed = true;
         let gap = self.drag.gap_in(self.id()).filter(|gap| Some(*gap) != self.idle_gap())?;
         if self.keeps_shown_order(gap) {
             return None;
         }
         let to = self.slot(gap);
-        let Some(cargo) = self.drag.cargo.as_ref().map(Arc::clone) else {
-            return Some(Landed::Payload(to));
+        let Some(dragged_keys) = self.drag.dragged_keys.as_ref().map(Arc::clone) else {
+            return Some(DropResult::Payload(to));
         };
         // The rows must have ids before the move, for those to follow it.
         self.rows.tell_apart(&ahash::HashSet::default());
@@ -394,8 +394,8 @@ impl<'d, 'a, T, K: Key, L: Key> Dropping<'d, 'a, T, K, L> {
         }
         let is_unordered =
             self.options.into_only || gap.into.is_some() && !self.rows.outline().is_tree();
-        Some(Landed::Rows(Landing {
-            cargo,
+        Some(DropResult::Rows(PendingDrop {
+            dragged_keys,
             to,
             is_copy: self.load.is_copy,
             is_reversed: self.rows.is_reversed(),

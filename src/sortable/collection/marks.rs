@@ -26,13 +26,7 @@ pub fn line(geometry: &Geometry, gap: RowGap, len: usize) -> Option<[Pos2; 2]> {
 }
 
 /// The rect, in flow space, that an item of this size has when it lands at `gap`. `home` is the row that it leaves.
-pub fn landing_rect(
-    zone: Zone<'_>,
-    gap: RowGap,
-    home: Option<usize>,
-    size: Vec2,
-    len: usize,
-) -> Rect {
+pub fn slot_rect(zone: Zone<'_>, gap: RowGap, home: Option<usize>, size: Vec2, len: usize) -> Rect {
     let (geometry, axis) = (zone.geometry, zone.geometry.direction.axis());
     let line = line(geometry, gap, len).map(|line| line[0]);
     let above =

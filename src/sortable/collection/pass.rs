@@ -21,10 +21,10 @@ use crate::{
     sortable::{
         band::RubberBand,
         geometry::Direction,
-        group::{CollectionMemory, DraggedRows, STEADINESS, Sortable},
+        group::{CollectionMemory, GroupPayload, STEADINESS, Sortable},
         model::{Home, Key, RowBuffers, RowId, RowIds, Rows, Source},
         navigation::SelectionMode,
-        options::{DropOptions, LayoutOptions, Look, Options, SelectOptions},
+        options::{DropOptions, LayoutOptions, ListStyle, Options, SelectOptions},
     },
 };
 
@@ -32,7 +32,7 @@ pub struct Collection<'a, T, K: Key, L: Key> {
     pub row_loop: RowLoop<'a, T, K, L>,
     pub memory: Box<CollectionMemory<K>>,
     pub layout: LayoutOptions<'a, T>,
-    pub look: Look<'a>,
+    pub look: ListStyle<'a>,
     /// The targets of rows whose previews are gliding to them.
     pub gliding: SmallVec<[Id; 2]>,
     pub selection_mode: SelectionMode,
@@ -46,9 +46,9 @@ pub struct Collection<'a, T, K: Key, L: Key> {
 }
 
 /// What the inspector and screen readers call a collection.
-struct Name<'a, K, L>(&'a Home<K, L>);
+struct CollectionName<'a, K, L>(&'a Home<K, L>);
 
-impl<K: fmt::Debug, L: fmt::Debug> fmt::Debug for Name<'_, K, L> {
+impl<K: fmt::Debug, L: fmt::Debug> fmt::Debug for CollectionName<'_, K, L> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("list")?;
         if size_of::<L>() > 0 {
@@ -259,8 +259,8 @@ impl<'a, T, K: Key, L: Key> Collection<'a, T, K, L> {
             };
             let mut drags = std::mem::take(&mut group.state().drags);
             for drag in &mut drags {
-                let is_wanted =
-                    drag.cargo.is_some() || payload_types.iter().any(|carries| carries(&drag.drag));
+                let is_wanted = drag.dragged_keys.is_some()
+                    || payload_types.iter().any(|carries| carries(&drag.drag));
                 if is_wanted || drag.drag.over == Some(response.target.id) {
                     toggled
                         .extend(follower.follow(drag, &mut response).map(|folder| (folder, true)));
@@ -284,10 +284,11 @@ impl<'a, T, K: Key, L: Key> Collection<'a, T, K, L> {
     fn track(&self, placement: &Placement<'_>) -> TargetResponse {
         let RowLoop { group, home, options, rows, .. } = &self.row_loop;
         let needs_label = self.label.is_none() && group.ctx.has_accesskit_node(placement.scope.id);
-        let default_label = needs_label.then(|| format!("{:?}", Name(home)).replace('"', ""));
+        let default_label =
+            needs_label.then(|| format!("{:?}", CollectionName(home)).replace('"', ""));
         // A drag that has a slot here keeps it a little past the edge, so that a tremble there changes nothing.
         let reach = if self.has_slot { STEADINESS } else { 0.0 };
-        let mut target = Target::with_id_at(home.collection, Name(home), options.site)
+        let mut target = Target::with_id_at(home.collection, CollectionName(home), options.site)
             .rect(self.memory.geometry.mirror.rect(placement.area.expand(reach)))
             .role(if rows.outline().is_tree() { Role::Tree } else { Role::List })
             .label(self.label.or(default_label.as_deref()).unwrap_or_default())
@@ -298,7 +299,7 @@ impl<'a, T, K: Key, L: Key> Collection<'a, T, K, L> {
         if self.selecting.has_rubber_band {
             target = target.movable();
         }
-        placement.scope.track(target).accept_if(|dragged: &DraggedRows<K, L>| {
+        placement.scope.track(target).accept_if(|dragged: &GroupPayload<K, L>| {
             dragged.0.group == group.id
                 && drags::accepts(&self.row_loop, &self.dropping, &dragged.0.contents())
         })

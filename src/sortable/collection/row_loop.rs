@@ -9,14 +9,14 @@ use crate::{
     DropLookup, Event, EventKind, Target, TargetResponse,
     sortable::{
         geometry::Direction,
-        group::{Cargo, DraggedRows, Identified, Nest, Position, Sortable},
+        group::{DraggedKeys, GroupPayload, Identified, OuterRow, Position, Sortable},
         model::{Contents, Home, Key, RowGap, RowId, RowState, Rows, Selection},
         options::LiftOptions,
     },
 };
 
 /// The target of a row.
-pub type RowTarget<'t, K, L> = Target<'static, &'t dyn Fn() -> DraggedRows<K, L>>;
+pub type RowTarget<'t, K, L> = Target<'static, &'t dyn Fn() -> GroupPayload<K, L>>;
 
 /// What one drag does to the look of a collection.
 pub struct Effect<K, L> {
@@ -45,7 +45,7 @@ pub struct RowEvents<K, L> {
     pub focused: Option<usize>,
     pub clicks: SmallVec<[(usize, Event); 1]>,
     /// The drags that have begun, each with its row.
-    pub lifts: Vec<(usize, Arc<Cargo<K, L>>)>,
+    pub lifts: Vec<(usize, Arc<DraggedKeys<K, L>>)>,
     /// The rect of the row that Tab stops at.
     pub stop_rect: Option<Rect>,
 }
@@ -62,7 +62,7 @@ pub struct RowStyle {
 /// Where a collection is among the others of its group.
 pub struct Surroundings<K, L> {
     /// The row that the collection is shown in.
-    pub nest: Option<Nest<K, L>>,
+    pub nest: Option<OuterRow<K, L>>,
     pub position: Position,
 }
 
@@ -182,9 +182,9 @@ impl<T, K: Key, L: Key> RowLoop<'_, T, K, L> {
         let (group, grabbed, is_palette) =
             (self.group.id, (state.row_id, self.home.collection, row), self.options.is_palette);
         let build_payload = || {
-            let cargo = Arc::new(Cargo::new(group, grabbed, is_palette));
-            lifted.set(Some(Arc::clone(&cargo)));
-            DraggedRows(cargo)
+            let dragged_keys = Arc::new(DraggedKeys::new(group, grabbed, is_palette));
+            lifted.set(Some(Arc::clone(&dragged_keys)));
+            GroupPayload(dragged_keys)
         };
         let target = self.target(plan)?.drag(&build_payload as &dyn Fn() -> _);
 
@@ -196,8 +196,8 @@ impl<T, K: Key, L: Key> RowLoop<'_, T, K, L> {
         drop(nest);
 
         self.rows.follow_edit(row, state.key_hash);
-        if let Some(cargo) = lifted.take() {
-            self.events.lifts.push((row, cargo));
+        if let Some(dragged_keys) = lifted.take() {
+            self.events.lifts.push((row, dragged_keys));
         }
         self.listen(row, &response);
         Some((inner, response))
@@ -243,7 +243,7 @@ impl<T, K: Key, L: Key> RowLoop<'_, T, K, L> {
 
 impl<'a, T, K: Key, L: Key> RowLoop<'a, T, K, L> {
     /// Tells collections of the group inside the row where they are, until the result is dropped.
-    fn enter_nest(&mut self, plan: &RowPlan) -> NestGuard<'a, K, L> {
+    fn enter_nest(&mut self, plan: &RowPlan) -> OuterRowGuard<'a, K, L> {
         let key =
             self.rows.holds_children(plan.row).then(|| self.rows.owned_key(plan.row)).flatten();
         let mut path: SmallVec<[usize; 4]> = SmallVec::new();
@@ -254,7 +254,7 @@ impl<'a, T, K: Key, L: Key> RowLoop<'a, T, K, L> {
             path.extend(self.home.path.iter().rev().copied());
             path.reverse();
         }
-        let nest = Nest {
+        let nest = OuterRow {
             parent: key.map(|key| (self.home.list.clone(), key)),
             id: plan.state.row_id,
             path,
@@ -263,14 +263,14 @@ impl<'a, T, K: Key, L: Key> RowLoop<'a, T, K, L> {
                 || self.surroundings.nest.as_ref().is_some_and(|nest| nest.is_carried),
         };
         self.group.state().nesting.push(nest);
-        NestGuard(self.group)
+        OuterRowGuard(self.group)
     }
 }
 
 /// Leaves a row's nest, also when its closure panics.
-struct NestGuard<'a, K: Key, L: Key>(&'a Sortable<K, L>);
+struct OuterRowGuard<'a, K: Key, L: Key>(&'a Sortable<K, L>);
 
-impl<K: Key, L: Key> Drop for NestGuard<'_, K, L> {
+impl<K: Key, L: Key> Drop for OuterRowGuard<'_, K, L> {
     fn drop(&mut self) {
         self.0.state().nesting.pop();
     }

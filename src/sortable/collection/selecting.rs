@@ -9,7 +9,7 @@ use crate::{
         band::RubberBand,
         geometry::Geometry,
         model::{Key, Pick, Selection, adds},
-        navigation::{Choice, SelectionMode, Step, navigate},
+        navigation::{Choice, KeyStep, SelectionMode, navigate},
         options::Rule,
     },
 };
@@ -209,7 +209,7 @@ impl<T, K: Key> Selector<'_, '_, T, K> {
                 let text_of =
                     |row| rows.ask(row, text_of).filter(|_| !self.geometry.is_hidden(row));
                 (
-                    Step::GoTo(
+                    KeyStep::GoTo(
                         cursor.type_ahead.find(text, ctx.time(), row, len, text_of).unwrap_or(row),
                     ),
                     Modifiers::NONE,
@@ -218,8 +218,8 @@ impl<T, K: Key> Selector<'_, '_, T, K> {
             _ => return None,
         };
         let next = match step {
-            Step::GoTo(next) => next,
-            Step::SetOpen(is_open) => {
+            KeyStep::GoTo(next) => next,
+            KeyStep::SetOpen(is_open) => {
                 self.set_open(row, is_open);
                 row
             }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use egui::{Id, Pos2, Rect, Vec2, ViewportId};
 
-use super::cargo::{Cargo, DraggedRows};
+use super::payload::{DraggedKeys, GroupPayload};
 use crate::{
     Drag, Outcome,
     sortable::{
@@ -18,7 +18,7 @@ pub const STEADINESS: f32 = 4.0;
 
 /// Keeps the slot from changing under a still pointer, or by a tremble.
 #[derive(Default)]
-pub struct Hold {
+pub struct SlotLock {
     /// Where the pointer was when the slot last changed.
     pub changed_at: Option<Pos2>,
     /// Whether the slot may change in this pass.
@@ -28,7 +28,7 @@ pub struct Hold {
     free_passes: u8,
 }
 
-impl Hold {
+impl SlotLock {
     /// The part of the window in which the pointer cannot change the slot.
     pub fn area(&self) -> Option<Rect> {
         self.changed_at.map(|at| Rect::from_center_size(at, Vec2::splat(2.0 * STEADINESS - 0.01)))
@@ -70,7 +70,7 @@ pub struct Rest {
 pub struct SortDrag<K, L> {
     pub drag: Drag,
     /// `None` if the drag comes from outside the group.
-    pub cargo: Option<Arc<Cargo<K, L>>>,
+    pub dragged_keys: Option<Arc<DraggedKeys<K, L>>>,
     pub is_copy: bool,
     /// The collection and the row of the grabbed item, while that is shown.
     pub home: Option<(Id, usize)>,
@@ -83,7 +83,7 @@ pub struct SortDrag<K, L> {
     pub last_collection: Option<Id>,
     /// The collection that last scrolled while the drag was over it or past its edge.
     pub scrolled: Option<Id>,
-    pub hold: Hold,
+    pub hold: SlotLock,
     pub rest: Option<Rest>,
     /// The slot last reported to the layer: its collection, its corner there, and its gap.
     pub reported: Option<(Id, Vec2, RowGap)>,
@@ -104,7 +104,7 @@ impl<K, L> SortDrag<K, L> {
     pub fn new(drag: &Drag, viewport: ViewportId) -> Self {
         Self {
             drag: drag.clone(),
-            cargo: None,
+            dragged_keys: None,
             is_copy: false,
             home: None,
             home_size: None,
@@ -112,7 +112,7 @@ impl<K, L> SortDrag<K, L> {
             refused: None,
             last_collection: None,
             scrolled: None,
-            hold: Hold { is_free: true, ..Hold::default() },
+            hold: SlotLock { is_free: true, ..SlotLock::default() },
             rest: None,
             reported: None,
             is_counted: false,
@@ -125,24 +125,27 @@ impl<K, L> SortDrag<K, L> {
         }
     }
 
-    /// Takes the cargo from the drag's payload, once that is built, if it comes from `group`.
-    pub fn find_cargo(&mut self, group: Id)
+    /// Takes the payload from the drag's payload, once that is built, if it comes from `group`.
+    pub fn find_keys(&mut self, group: Id)
     where
         K: Key,
         L: Key,
     {
-        if self.cargo.is_none() {
-            self.cargo = self
+        if self.dragged_keys.is_none() {
+            self.dragged_keys = self
                 .drag
-                .payload::<DraggedRows<K, L>>()
+                .payload::<GroupPayload<K, L>>()
                 .map(|rows| Arc::clone(&rows.0))
-                .filter(|cargo| cargo.group == group);
-            self.home = self.cargo.as_ref().map(|cargo| (cargo.grabbed.1, cargo.grabbed.2));
+                .filter(|dragged_keys| dragged_keys.group == group);
+            self.home = self
+                .dragged_keys
+                .as_ref()
+                .map(|dragged_keys| (dragged_keys.grabbed.1, dragged_keys.grabbed.2));
         }
     }
 
     pub fn contents(&self) -> Option<Arc<Contents<K, L>>> {
-        self.cargo.as_ref().map(|cargo| cargo.contents())
+        self.dragged_keys.as_ref().map(|dragged_keys| dragged_keys.contents())
     }
 
     pub fn is_live(&self) -> bool {

@@ -2,7 +2,7 @@
 
 use std::{fmt, marker::PhantomData, sync::Arc};
 
-use super::{cargo::DraggedRows, handle::Sortable};
+use super::{handle::Sortable, payload::GroupPayload};
 use crate::{
     Drag, TargetResponse,
     sortable::model::{Contents, Edit, Item, Key, Slot},
@@ -80,8 +80,8 @@ impl<K: Key, L: Key> Sortable<K, L> {
         self.items_in(&*drag.payload()?)
     }
 
-    fn items_in(&self, rows: &DraggedRows<K, L>) -> Option<DraggedItems<K, L>> {
-        // This fills the cargo, if no collection has been shown since the lift.
+    fn items_in(&self, rows: &GroupPayload<K, L>) -> Option<DraggedItems<K, L>> {
+        // This fills the payload, if no collection has been shown since the lift.
         drop(self.current_state());
         (rows.0.group == self.id)
             .then(|| DraggedItems { contents: rows.0.contents(), not_a_payload: PhantomData })
@@ -101,11 +101,11 @@ impl TargetResponse {
         group: &Sortable<K, L>,
         mut accepts: impl FnMut(&DraggedItems<K, L>) -> bool,
     ) -> Option<DraggedItems<K, L>> {
-        self.offer(|rows: &DraggedRows<K, L>| {
+        self.offer(|rows: &GroupPayload<K, L>| {
             group.items_in(rows).is_some_and(|items| accepts(&items))
         });
         let mut dropped =
-            self.drops::<DraggedRows<K, L>>().filter_map(|drop| group.items_in(&drop.payload));
+            self.drops::<GroupPayload<K, L>>().filter_map(|drop| group.items_in(&drop.payload));
         let mut items = dropped.next()?;
         // Two fingers can drop at once.
         for more in dropped {

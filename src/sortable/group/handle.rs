@@ -10,7 +10,7 @@ use egui::{Context, Id, Modifiers, mutex::MutexGuard};
 
 use super::{
     registry,
-    state::{KeyedState, Landing, Pass, Shared, State},
+    state::{GroupShared, GroupState, KeyedState, PassKey, PendingDrop},
 };
 use crate::{
     Target,
@@ -45,7 +45,7 @@ use crate::{
 pub struct Sortable<K: Key, L: Key = ()> {
     pub(in crate::sortable) id: Id,
     pub(in crate::sortable) ctx: Context,
-    shared: Arc<Shared<K, L>>,
+    shared: Arc<GroupShared<K, L>>,
     copy_key: Option<Modifiers>,
     pub(in crate::sortable) selection_mode: SelectionMode,
     pub(in crate::sortable) shows_line: bool,
@@ -95,14 +95,14 @@ impl<K: Key, L: Key> Sortable<K, L> {
     /// Takes the moves that the user made in this pass. Ask after showing the collections.
     #[must_use = "nothing moves unless the moves are applied"]
     pub fn finish(self) -> Vec<Move<K, L>> {
-        let landings: Vec<_> =
-            self.current_state().landings.extract_if(.., |landing| !landing.is_copy).collect();
-        landings.into_iter().filter_map(Landing::into_move).collect()
+        let pending_drops: Vec<_> =
+            self.current_state().pending_drops.extract_if(.., |landing| !landing.is_copy).collect();
+        pending_drops.into_iter().filter_map(PendingDrop::into_move).collect()
     }
 
     /// The copies that the user made in this pass. Ask after showing the collections.
     pub fn copies(&self) -> Vec<Copied<K, L>> {
-        self.current_state().landings.iter().filter_map(Landing::to_copied).collect()
+        self.current_state().pending_drops.iter().filter_map(PendingDrop::to_copied).collect()
     }
 
     /// The slot at which each drag would land if it were released now.
@@ -180,7 +180,7 @@ impl<K: Key, L: Key> Sortable<K, L> {
 
 /// What the collections use.
 impl<K: Key, L: Key> Sortable<K, L> {
-    pub(in crate::sortable) fn state(&self) -> MutexGuard<'_, State<K, L>> {
+    pub(in crate::sortable) fn state(&self) -> MutexGuard<'_, GroupState<K, L>> {
         self.shared.state.lock()
     }
 
@@ -193,15 +193,15 @@ impl<K: Key, L: Key> Sortable<K, L> {
     }
 
     /// The state, with nothing left in it of an earlier pass.
-    pub(super) fn current_state(&self) -> MutexGuard<'_, State<K, L>> {
-        let (now, mut state) = (Pass::now(&self.ctx), self.state());
+    pub(super) fn current_state(&self) -> MutexGuard<'_, GroupState<K, L>> {
+        let (now, mut state) = (PassKey::now(&self.ctx), self.state());
         self.shared.finish_old_pass(&mut state, now);
         state
     }
 
     /// Brings the state up to date before a collection is shown. Returns the window and the pass.
     pub(in crate::sortable) fn begin_collection(&self) -> (egui::ViewportId, u64) {
-        let (now, mut state) = (Pass::now(&self.ctx), self.state());
+        let (now, mut state) = (PassKey::now(&self.ctx), self.state());
         let ended =
             self.shared.begin_collection(&mut state, &self.ctx, now, self.id, self.copy_key);
         let was_registered = std::mem::replace(&mut state.is_registered, true);

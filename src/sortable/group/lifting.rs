@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use smallvec::SmallVec;
 
-use super::cargo::Cargo;
-use crate::sortable::model::{Carried, Contents, Key, Selection, Slot};
+use super::payload::DraggedKeys;
+use crate::sortable::model::{Contents, DraggedRow, Key, Selection, Slot};
 
 /// A row's place in the order in which the group's rows are shown, through all nesting.
 pub type Position = SmallVec<[usize; 4]>;
@@ -15,13 +15,13 @@ pub struct Candidate<K, L> {
     pub position: Position,
     pub key: K,
     pub origin: Slot<K, L>,
-    pub row: Carried,
+    pub row: DraggedRow,
     pub is_in_palette: bool,
 }
 
 /// A new drag, with the row that was grabbed.
 pub struct Lifted<K, L> {
-    pub cargo: Arc<Cargo<K, L>>,
+    pub dragged_keys: Arc<DraggedKeys<K, L>>,
     pub grabbed: Candidate<K, L>,
 }
 
@@ -38,12 +38,12 @@ impl<K, L> Default for Lifting<K, L> {
 }
 
 impl<K: Key, L: Key> Lifting<K, L> {
-    /// Puts the selection in the cargo of each new drag whose grabbed row is selected.
+    /// Puts the selection in the payload of each new drag whose grabbed row is selected.
     pub fn finish(mut self, selection: &Selection<K>) {
         let is_selected =
             |candidate: &Candidate<K, L>| selection.contains_row(&candidate.key, candidate.row.id);
         self.selected.sort_by(|a, b| a.position.cmp(&b.position));
-        for Lifted { cargo, grabbed } in self.lifted {
+        for Lifted { dragged_keys, grabbed } in self.lifted {
             let mut contents = Contents::default();
             if is_selected(&grabbed) {
                 contents.reserve(self.selected.len());
@@ -68,7 +68,7 @@ impl<K: Key, L: Key> Lifting<K, L> {
                 }
             }
             if !contents.keys.is_empty() {
-                cargo.set_contents(contents);
+                dragged_keys.set_contents(contents);
             }
         }
     }

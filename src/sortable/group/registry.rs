@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use egui::{Context, FullOutput, Id, IdMap, Plugin, ViewportId, mutex::Mutex};
 
-use super::state::{KeyedState, Pass, Shared};
+use super::state::{GroupShared, KeyedState, PassKey};
 use crate::sortable::model::Key;
 
 /// A collection that has not been shown for this many passes of its window has gone.
@@ -20,7 +20,7 @@ type FreeBuffers = Box<dyn Fn(IsGone<'_>) -> bool + Send + Sync>;
 struct Registry {
     active: Vec<FreeBuffers>,
     /// How often each one-call list has been shown in a pass.
-    calls: IdMap<(Pass, usize)>,
+    calls: IdMap<(PassKey, usize)>,
 }
 
 impl Plugin for Registry {
@@ -39,12 +39,12 @@ impl Plugin for Registry {
 }
 
 /// The state of the group `id`, which is made if it is not there.
-pub fn state_of<K: Key, L: Key>(ctx: &Context, id: Id) -> Arc<Shared<K, L>> {
+pub fn state_of<K: Key, L: Key>(ctx: &Context, id: Id) -> Arc<GroupShared<K, L>> {
     ctx.data_mut(|data| {
-        data.get_temp::<Arc<Shared<K, L>>>(id).unwrap_or_else(|| {
+        data.get_temp::<Arc<GroupShared<K, L>>>(id).unwrap_or_else(|| {
             let keyed = Arc::clone(data.get_temp_mut_or_default::<Arc<Mutex<KeyedState<K>>>>(id));
             let shared =
-                Arc::new(Shared { state: Mutex::default(), keyed, journal: Arc::default() });
+                Arc::new(GroupShared { state: Mutex::default(), keyed, journal: Arc::default() });
             data.insert_temp(id, Arc::clone(&shared));
             shared
         })
@@ -52,14 +52,14 @@ pub fn state_of<K: Key, L: Key>(ctx: &Context, id: Id) -> Arc<Shared<K, L>> {
 }
 
 /// Has the buffers of a group freed once it is no longer shown.
-pub fn register<K: Key, L: Key>(ctx: &Context, shared: Arc<Shared<K, L>>) {
+pub fn register<K: Key, L: Key>(ctx: &Context, shared: Arc<GroupShared<K, L>>) {
     let free_buffers: FreeBuffers = Box::new(move |is_gone| shared.free_buffers(is_gone));
     ctx.plugin_or_default::<Registry>().lock().active.push(free_buffers);
 }
 
 /// Counts a call that is known by `id`, and returns how many came before it in this pass.
 pub fn count_call(ctx: &Context, id: Id) -> usize {
-    let now = Pass::now(ctx);
+    let now = PassKey::now(ctx);
     let registry = ctx.plugin_or_default::<Registry>();
     let mut registry = registry.lock();
     let (pass, count) = registry.calls.entry(id).or_insert((now, 0));

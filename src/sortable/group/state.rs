@@ -7,11 +7,11 @@ use egui::{Context, Id, IdMap, Modifiers, ViewportId, mutex::Mutex};
 use smallvec::SmallVec;
 
 use super::{
-    cargo::Cargo,
     claims::Claims,
     drag::SortDrag,
     lifting::{Lifted, Lifting, Position},
     memory::CollectionMemory,
+    payload::DraggedKeys,
 };
 use crate::{
     ContextExt as _,
@@ -19,8 +19,8 @@ use crate::{
 };
 
 /// Neither lock is held while the app's closures run. `state` is taken first if both are needed.
-pub struct Shared<K, L> {
-    pub state: Mutex<State<K, L>>,
+pub struct GroupShared<K, L> {
+    pub state: Mutex<GroupState<K, L>>,
     pub keyed: Arc<Mutex<KeyedState<K>>>,
     pub journal: Arc<Journal>,
 }
@@ -74,13 +74,13 @@ impl<K: Key> KeyedState<K> {
 
 /// A pass of a window, together with the windows that are shown from within it.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Pass {
+pub struct PassKey {
     viewport: ViewportId,
     number: u64,
     root_number: u64,
 }
 
-impl Pass {
+impl PassKey {
     pub fn now(ctx: &Context) -> Self {
         let viewport = ctx.viewport_id();
         let number = ctx.cumulative_pass_nr_for(viewport);
@@ -104,7 +104,7 @@ impl Pass {
 
 /// A row that is being shown, and may hold another collection of the group.
 #[derive(Clone)]
-pub struct Nest<K, L> {
+pub struct OuterRow<K, L> {
     /// The name of the row's list and the item's key, if the item holds children.
     pub parent: Option<(L, K)>,
     pub id: RowId,
@@ -116,8 +116,8 @@ pub struct Nest<K, L> {
 }
 
 /// A drop of the group's own items, which has yet to be handed to the app.
-pub struct Landing<K, L> {
-    pub cargo: Arc<Cargo<K, L>>,
+pub struct PendingDrop<K, L> {
+    pub dragged_keys: Arc<DraggedKeys<K, L>>,
     pub to: Slot<K, L>,
     pub is_copy: bool,
     /// Whether the order of the data there is the reverse of the order shown.
@@ -126,9 +126,9 @@ pub struct Landing<K, L> {
     pub is_unordered: bool,
 }
 
-impl<K: Key, L: Key> Landing<K, L> {
+impl<K: Key, L: Key> PendingDrop<K, L> {
     fn items(&self) -> Vec<(K, Slot<K, L>, bool)> {
-        let contents = self.cargo.contents();
+        let contents = self.dragged_keys.contents();
         if self.is_reversed { contents.items().rev().collect() } else { contents.items().collect() }
     }
 
@@ -147,36 +147,36 @@ impl<K: Key, L: Key> Landing<K, L> {
         if stays || moved.changes_nothing() {
             return None;
         }
-        if self.cargo.contents().rows.iter().any(|row| row.is_unkeyed) {
+        if self.dragged_keys.contents().rows.iter().any(|row| row.is_unkeyed) {
             moved.report();
         }
         Some(moved)
     }
 }
 
-pub struct State<K, L> {
+pub struct GroupState<K, L> {
     /// The pass in which the group began to show its collections, and the one that it was last used in.
-    passes: Option<[Pass; 2]>,
+    passes: Option<[PassKey; 2]>,
     pub drags: Vec<SortDrag<K, L>>,
     /// A collection's memory is taken out while it is being shown.
     pub collections: IdMap<Option<Box<CollectionMemory<K>>>>,
     pub claims: Claims,
     /// The rows whose closures are running right now, outer first.
-    pub nesting: Vec<Nest<K, L>>,
+    pub nesting: Vec<OuterRow<K, L>>,
     /// How many collections have been shown in this pass.
     pub shown_count: usize,
     /// The targets of rows that were dropped, and whose previews are still in the air.
     pub gliding: SmallVec<[Id; 2]>,
     /// It is there in a pass in which a drag may begin.
     pub lifting: Option<Lifting<K, L>>,
-    pub landings: Vec<Landing<K, L>>,
+    pub pending_drops: Vec<PendingDrop<K, L>>,
     /// The item to reveal in this pass.
     pub revealing: Option<K>,
     /// Whether the registry knows that the group holds buffers.
     pub is_registered: bool,
 }
 
-impl<K, L> Default for State<K, L> {
+impl<K, L> Default for GroupState<K, L> {
     fn default() -> Self {
         Self {
             passes: None,
@@ -187,18 +187,18 @@ impl<K, L> Default for State<K, L> {
             shown_count: 0,
             gliding: SmallVec::new(),
             lifting: None,
-            landings: Vec::new(),
+            pending_drops: Vec::new(),
             revealing: None,
             is_registered: false,
         }
     }
 }
 
-impl<K: Key, L: Key> Shared<K, L> {
-    /// Finishes what an earlier pass has left: fills the cargo of its lifts, and forgets its drops.
-    pub fn finish_old_pass(&self, state: &mut State<K, L>, now: Pass) {
+impl<K: Key, L: Key> GroupShared<K, L> {
+    /// Finishes what an earlier pass has left: fills the payload of its lifts, and forgets its drops.
+    pub fn finish_old_pass(&self, state: &mut GroupState<K, L>, now: PassKey) {
         if state.passes.is_some_and(|[first, _]| first.is_over(now)) {
-            state.landings.clear();
+            state.pending_drops.clear();
             if let Some(lifting) = state.lifting.take() {
                 lifting.finish(&self.keyed.lock().selection);
             }
@@ -209,9 +209,9 @@ impl<K: Key, L: Key> Shared<K, L> {
     /// whose payloads must be dropped with no lock held.
     pub fn begin_collection(
         &self,
-        state: &mut State<K, L>,
+        state: &mut GroupState<K, L>,
         ctx: &Context,
-        now: Pass,
+        now: PassKey,
         group: Id,
         copy_key: Option<Modifiers>,
     ) -> Vec<SortDrag<K, L>> {
@@ -234,7 +234,7 @@ impl<K: Key, L: Key> Shared<K, L> {
         }
     }
 
-    fn replay_journal(&self, state: &mut State<K, L>) {
+    fn replay_journal(&self, state: &mut GroupState<K, L>) {
         for change in std::mem::take(&mut *self.journal.lock()) {
             change.replay(&mut state.collections, |memory| Some(&mut memory.as_mut()?.rows.ids));
         }
@@ -245,7 +245,7 @@ impl<K: Key, L: Key> Shared<K, L> {
         let mut state = self.state.lock();
         self.replay_journal(&mut state);
         let are_ids_in_use = || {
-            state.drags.iter().any(|drag| drag.cargo.is_some())
+            state.drags.iter().any(|drag| drag.dragged_keys.is_some())
                 || !self.keyed.lock().selection.is_empty()
         };
         let is_going = |memory: &CollectionMemory<K>| !memory.is_dormant && is_gone(memory.shown);
@@ -269,14 +269,15 @@ impl<K: Key, L: Key> Shared<K, L> {
             lifting.finish(&self.keyed.lock().selection);
         }
         let collections = std::mem::take(&mut state.collections);
-        let old = std::mem::replace(&mut *state, State { collections, ..State::default() });
+        let old =
+            std::mem::replace(&mut *state, GroupState { collections, ..GroupState::default() });
         drop(state);
         drop(old);
         false
     }
 }
 
-impl<K: Key, L: Key> State<K, L> {
+impl<K: Key, L: Key> GroupState<K, L> {
     /// Whether this target is one of the group's collections.
     pub fn has_collection(&self, target: Option<Id>) -> bool {
         target.is_some_and(|target| self.collections.contains_key(&target))
@@ -284,11 +285,11 @@ impl<K: Key, L: Key> State<K, L> {
 
     /// Notes a new drag. Until its pass is over it carries just the grabbed row, which the keys of that pass can steer.
     pub fn lift(&mut self, lifted: Lifted<K, L>) {
-        let Lifted { cargo, grabbed } = &lifted;
+        let Lifted { dragged_keys, grabbed } = &lifted;
         let mut contents = Contents::default();
         contents.push(grabbed.key.clone(), grabbed.origin.clone(), grabbed.row);
-        cargo.set_contents(contents);
-        self.drags.iter_mut().for_each(|drag| drag.find_cargo(cargo.group));
+        dragged_keys.set_contents(contents);
+        self.drags.iter_mut().for_each(|drag| drag.find_keys(dragged_keys.group));
         self.lifting.get_or_insert_default().lifted.push(lifted);
     }
 
@@ -319,13 +320,14 @@ impl<K: Key, L: Key> State<K, L> {
                     .get(&resolved.collection)
                     .is_none_or(|memory| memory.as_deref().is_some_and(is_gone))
             });
-            own.find_cargo(group);
+            own.find_keys(group);
             let count = own.contents().map_or(0, |contents| contents.keys.len());
             if count > 1 && !std::mem::replace(&mut own.is_counted, true) {
                 ctx.set_drag_count(drag.id, count);
             }
-            own.is_copy = own.cargo.as_ref().is_some_and(|cargo| cargo.is_palette)
-                || copy_key.is_some_and(|key| modifiers.contains(key));
+            own.is_copy =
+                own.dragged_keys.as_ref().is_some_and(|dragged_keys| dragged_keys.is_palette)
+                    || copy_key.is_some_and(|key| modifiers.contains(key));
             if drag.viewport != viewport {
                 own.hold.is_free = true;
             } else if is_new_pass || own.seen_in != viewport {
@@ -349,7 +351,7 @@ impl<K: Key, L: Key> State<K, L> {
         let over: Vec<_> = self.drags.extract_if(.., is_over).collect();
         self.gliding.extend(
             over.iter()
-                .filter(|own| !own.is_copy && own.cargo.is_some())
+                .filter(|own| !own.is_copy && own.dragged_keys.is_some())
                 .filter_map(|own| own.drag.source),
         );
         self.gliding.retain(|row| ctx.target_response(*row).lifted());

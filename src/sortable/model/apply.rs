@@ -1,6 +1,6 @@
 //! Takes items out of the app's data and puts them in, in time linear in the lists that it touches.
 //!
-//! Moves, insertions and removals are all made of [`Step`]s. Everything is found first, in the
+//! Moves, insertions and removals are all made of [`EditStep`]s. Everything is found first, in the
 //! unchanged data, so that an edit which cannot be made changes nothing.
 
 use std::borrow::Cow;
@@ -25,7 +25,7 @@ pub struct Take<'s, K, L> {
 }
 
 /// What to do with one item: move it, remove it, or insert it.
-pub struct Step<'s, T, K, L> {
+pub struct EditStep<'s, T, K, L> {
     pub take: Option<Take<'s, K, L>>,
     /// The item, if it is new.
     pub item: Option<T>,
@@ -48,7 +48,7 @@ pub struct Done<T, K, L> {
 /// the new items come back.
 pub fn apply<D: ?Sized, T, K: Key, L: Key>(
     data: &mut Data<'_, D, T, K, L>,
-    mut steps: Vec<Step<'_, T, K, L>>,
+    mut steps: Vec<EditStep<'_, T, K, L>>,
     is_reported: bool,
 ) -> Result<Vec<Done<T, K, L>>, Vec<T>> {
     let (mut plan, has_equal) = (Plan::new(), find_equals(data, &steps));
@@ -68,7 +68,7 @@ pub fn apply<D: ?Sized, T, K: Key, L: Key>(
 /// For each step: whether another item has the key of its item.
 fn find_equals<D: ?Sized, T, K: Key, L: Key>(
     data: &mut Data<'_, D, T, K, L>,
-    steps: &[Step<'_, T, K, L>],
+    steps: &[EditStep<'_, T, K, L>],
 ) -> Vec<bool> {
     let key_of = data.key_of;
     let new_keys: Vec<_> = steps.iter().map(|step| Some(key_of?(step.item.as_ref()?))).collect();
@@ -76,7 +76,7 @@ fn find_equals<D: ?Sized, T, K: Key, L: Key>(
         steps.iter().find_map(|step| step.item.as_ref().and(step.put)).map(|slot| &slot.list);
     let wanted = new_keys.iter().flatten().map(|key| &**key).collect();
     let found = list.map(|list| data.search(list, wanted)).unwrap_or_default();
-    let has_equal = |(step, new_key): (&Step<'_, T, K, L>, &Option<Cow<'_, K>>)| {
+    let has_equal = |(step, new_key): (&EditStep<'_, T, K, L>, &Option<Cow<'_, K>>)| {
         step.take.as_ref().is_some_and(|take| take.has_equal)
             || new_key.as_deref().is_some_and(|key| found.contains_key(key))
     };
@@ -86,7 +86,7 @@ fn find_equals<D: ?Sized, T, K: Key, L: Key>(
 /// Finds the items to take. Those that have gone are left out, and so are those inside another.
 fn find_items<D: ?Sized, T, K: Key, L: Key>(
     data: &mut Data<'_, D, T, K, L>,
-    steps: &[Step<'_, T, K, L>],
+    steps: &[EditStep<'_, T, K, L>],
     plan: &mut Plan<K, L>,
 ) {
     let takes = || {
@@ -141,7 +141,7 @@ fn find_items<D: ?Sized, T, K: Key, L: Key>(
 /// Finds the siblings that each item is put among. Returns whether all are there, outside the moved items.
 fn find_destinations<D: ?Sized, T, K: Key, L: Key>(
     data: &mut Data<'_, D, T, K, L>,
-    steps: &[Step<'_, T, K, L>],
+    steps: &[EditStep<'_, T, K, L>],
     plan: &mut Plan<K, L>,
 ) -> bool {
     let mut is_found: Vec<bool> = steps.iter().map(|step| step.item.is_some()).collect();
@@ -179,7 +179,7 @@ fn find_destinations<D: ?Sized, T, K: Key, L: Key>(
 /// Takes the items out. Returns false, with all put back, if a destination has left with them.
 fn take_out<D: ?Sized, T, K: Key, L: Key>(
     data: &mut Data<'_, D, T, K, L>,
-    steps: &mut [Step<'_, T, K, L>],
+    steps: &mut [EditStep<'_, T, K, L>],
     plan: &mut Plan<K, L>,
 ) -> bool {
     let order = plan.inner_first();
@@ -211,7 +211,7 @@ fn take_out<D: ?Sized, T, K: Key, L: Key>(
 
 fn put_in<D: ?Sized, T, K: Key, L: Key>(
     data: &mut Data<'_, D, T, K, L>,
-    steps: &mut [Step<'_, T, K, L>],
+    steps: &mut [EditStep<'_, T, K, L>],
     plan: &mut Plan<K, L>,
 ) {
     for number in plan.inner_first() {
@@ -255,7 +255,7 @@ fn put_in<D: ?Sized, T, K: Key, L: Key>(
 /// Tells what was done with each item, in the order in which they stood, or else stand.
 fn describe<D: ?Sized, T, K: Key, L: Key>(
     data: &mut Data<'_, D, T, K, L>,
-    mut steps: Vec<Step<'_, T, K, L>>,
+    mut steps: Vec<EditStep<'_, T, K, L>>,
     plan: &Plan<K, L>,
     has_equal: &[bool],
 ) -> Vec<Done<T, K, L>> {
@@ -315,7 +315,7 @@ fn describe<D: ?Sized, T, K: Key, L: Key>(
 /// The slots by which the steps named the siblings `touched`.
 fn slots_in<'s, T, K: Key, L: Key>(
     touched: &Touched<K, L>,
-    steps: &[Step<'s, T, K, L>],
+    steps: &[EditStep<'s, T, K, L>],
 ) -> impl Iterator<Item = &'s Slot<K, L>> {
     let origins =
         touched.taken.iter().filter_map(|(_, step)| Some(steps[*step].take.as_ref()?.origin));
@@ -324,7 +324,7 @@ fn slots_in<'s, T, K: Key, L: Key>(
 }
 
 /// Tells the group that the slots came from how its rows have moved.
-fn report<T, K: Key, L: Key>(steps: &[Step<'_, T, K, L>], plan: &Plan<K, L>) {
+fn report<T, K: Key, L: Key>(steps: &[EditStep<'_, T, K, L>], plan: &Plan<K, L>) {
     let Some(journal) =
         plan.touched.iter().find_map(|touched| slots_in(touched, steps).next()?.journal())
     else {

@@ -11,7 +11,7 @@ use super::{
 /// Which row one carried item is.
 #[derive(Clone, Copy)]
 #[expect(clippy::struct_excessive_bools, reason = "they vary independently")]
-pub struct Carried {
+pub struct DraggedRow {
     pub id: RowId,
     /// The hash of its key, if every row with that key shows the same item.
     pub shared_hash: Option<RowId>,
@@ -30,7 +30,7 @@ pub struct Carried {
 pub struct Contents<K, L> {
     pub keys: Vec<K>,
     pub origins: Vec<Slot<K, L>>,
-    pub rows: Vec<Carried>,
+    pub rows: Vec<DraggedRow>,
     ids: HashSet<RowId>,
     shared_hashes: HashSet<RowId>,
     /// The hashes of the keys that differ from their rows' ids.
@@ -65,7 +65,7 @@ impl<K: Key, L: Key> Contents<K, L> {
     }
 
     /// Adds an item, unless another row has brought it already.
-    pub fn push(&mut self, key: K, origin: Slot<K, L>, row: Carried) {
+    pub fn push(&mut self, key: K, origin: Slot<K, L>, row: DraggedRow) {
         if row.shared_hash.is_none_or(|hash| self.shared_hashes.insert(hash))
             && self.ids.insert(row.id)
         {

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::{
-    apply::{Step, Take, apply},
+    apply::{EditStep, Take, apply},
     data::Data,
     item::{Item, Key},
     lists::Lists,
@@ -34,11 +34,11 @@ use super::{
 #[derive(Clone, Debug)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[must_use = "an edit changes nothing until it is applied"]
-pub struct Edit<T, L = (), K = <T as Item>::Key>(Kind<T, K, L>);
+pub struct Edit<T, L = (), K = <T as Item>::Key>(EditKind<T, K, L>);
 
 #[derive(Clone, Debug)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-enum Kind<T, K, L> {
+enum EditKind<T, K, L> {
     Move(Move<K, L>),
     Insert(Vec<(T, Slot<K, L>)>),
     /// Each item has its key, if that is known, its place, and whether it has equals.
@@ -47,7 +47,7 @@ enum Kind<T, K, L> {
 
 impl<T, K, L> From<Move<K, L>> for Edit<T, L, K> {
     fn from(moved: Move<K, L>) -> Self {
-        Self(Kind::Move(moved))
+        Self(EditKind::Move(moved))
     }
 }
 
@@ -61,7 +61,7 @@ impl<T, K: Key, L: Key> Edit<T, L, K> {
     }
 
     pub(crate) fn removal_from(items: impl Iterator<Item = (K, Slot<K, L>, bool)>) -> Self {
-        Self(Kind::Remove(
+        Self(EditKind::Remove(
             items.map(|(key, origin, has_equal)| (Some(key), origin, has_equal)).collect(),
         ))
     }
@@ -69,8 +69,8 @@ impl<T, K: Key, L: Key> Edit<T, L, K> {
     /// The items that the edit would insert. After a removal, its inverse holds the removed items.
     pub fn into_items(self) -> Vec<T> {
         match self.0 {
-            Kind::Insert(items) => items.into_iter().map(|(item, _)| item).collect(),
-            Kind::Move(_) | Kind::Remove(_) => Vec::new(),
+            EditKind::Insert(items) => items.into_iter().map(|(item, _)| item).collect(),
+            EditKind::Move(_) | EditKind::Remove(_) => Vec::new(),
         }
     }
 
@@ -113,24 +113,26 @@ impl<T, K: Key, L: Key> Edit<T, L, K> {
 
     fn apply_to<D: ?Sized>(self, data: &mut Data<'_, D, T, K, L>) -> Result<Self, Self> {
         match self.0 {
-            Kind::Move(moved) => moved.apply_to(data).map(Self::from).ok_or(Self::from(moved)),
-            Kind::Insert(items) => {
+            EditKind::Move(moved) => moved.apply_to(data).map(Self::from).ok_or(Self::from(moved)),
+            EditKind::Insert(items) => {
                 let (items, slots): (Vec<T>, Vec<Slot<K, L>>) = items.into_iter().unzip();
-                let steps = items.into_iter().zip(&slots).map(|(item, slot)| Step {
+                let steps = items.into_iter().zip(&slots).map(|(item, slot)| EditStep {
                     take: None,
                     item: Some(item),
                     put: Some(slot),
                 });
                 match apply(data, steps.collect(), false) {
-                    Ok(done) => Ok(Self(Kind::Remove(
+                    Ok(done) => Ok(Self(EditKind::Remove(
                         done.into_iter()
                             .filter_map(|done| Some((done.key, done.is?, done.has_equal)))
                             .collect(),
                     ))),
-                    Err(items) => Err(Self(Kind::Insert(items.into_iter().zip(slots).collect()))),
+                    Err(items) => {
+                        Err(Self(EditKind::Insert(items.into_iter().zip(slots).collect())))
+                    }
                 }
             }
-            Kind::Remove(items) => {
+            EditKind::Remove(items) => {
                 let takes = items.iter().map(|(key, origin, has_equal)| Take {
                     key: key.as_ref(),
                     origin,
@@ -138,15 +140,17 @@ impl<T, K: Key, L: Key> Edit<T, L, K> {
                 });
                 match apply(
                     data,
-                    takes.map(|take| Step { take: Some(take), item: None, put: None }).collect(),
+                    takes
+                        .map(|take| EditStep { take: Some(take), item: None, put: None })
+                        .collect(),
                     false,
                 ) {
-                    Ok(done) => Ok(Self(Kind::Insert(
+                    Ok(done) => Ok(Self(EditKind::Insert(
                         done.into_iter()
                             .filter_map(|done| Some((done.item?, done.was?.0)))
                             .collect(),
                     ))),
-                    Err(_) => Err(Self(Kind::Remove(items))),
+                    Err(_) => Err(Self(EditKind::Remove(items))),
                 }
             }
         }
@@ -171,7 +175,7 @@ impl<K: Key, L: Key> Edit<K, L, K> {
 impl<K: Key, L: Key> Slot<K, L> {
     /// The edit that puts new items here. Applying it returns the edit that takes them out again.
     pub fn insertion<T>(&self, items: impl IntoIterator<Item = T>) -> Edit<T, L, K> {
-        Edit(Kind::Insert(items.into_iter().map(|item| (item, self.clone())).collect()))
+        Edit(EditKind::Insert(items.into_iter().map(|item| (item, self.clone())).collect()))
     }
 
     /// Puts new items here, in `list`. To be able to undo that, use [`Self::insertion`].

@@ -20,7 +20,7 @@ mod slot;
 mod slots;
 mod source;
 
-pub(super) use contents::{Carried, Contents};
+pub(super) use contents::{Contents, DraggedRow};
 pub use edit::Edit;
 pub(super) use identity::RowIds;
 pub use item::{Item, Key, RowId};

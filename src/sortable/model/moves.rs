@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::{
-    apply::{Done, Step, Take, apply},
+    apply::{Done, EditStep, Take, apply},
     data::{Data, Nesting},
     item::{Item, Key},
     journal::Change,
@@ -284,11 +284,12 @@ impl<K: Key, L: Key> Move<K, L> {
     }
 
     pub(super) fn apply_to<D: ?Sized, T>(&self, data: &mut Data<'_, D, T, K, L>) -> Option<Self> {
-        let steps = self.items.iter().map(|MovedItem { key, origin, to, has_equal, .. }| Step {
-            take: Some(Take { key: Some(key), origin, has_equal: *has_equal }),
-            item: None,
-            put: Some(to),
-        });
+        let steps =
+            self.items.iter().map(|MovedItem { key, origin, to, has_equal, .. }| EditStep {
+                take: Some(Take { key: Some(key), origin, has_equal: *has_equal }),
+                item: None,
+                put: Some(to),
+            });
         let is_reported =
             self.items.first().is_some_and(|item| item.to.known_siblings().is_reported);
         let done = apply(data, steps.collect(), is_reported).ok()?;

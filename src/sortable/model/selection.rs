@@ -32,10 +32,10 @@ impl<K> From<K> for Pick<K> {
 /// A [`Sortable`](crate::Sortable) keeps one. To share one between a canvas and a collection, keep
 /// your own and give it to [`List::selection`](crate::List::selection). Copies are cheap.
 #[derive(Clone, Debug)]
-pub struct Selection<K>(Arc<State<K>>);
+pub struct Selection<K>(Arc<SelectionState<K>>);
 
 #[derive(Clone, Debug)]
-struct State<K> {
+struct SelectionState<K> {
     keys: Arc<HashMap<K, EqualRows>>,
     /// The item at which a range begins.
     anchor: Option<Pick<K>>,
@@ -47,7 +47,12 @@ struct State<K> {
 
 impl<K> Default for Selection<K> {
     fn default() -> Self {
-        Self(Arc::new(State { keys: Arc::default(), anchor: None, lead: None, before_band: None }))
+        Self(Arc::new(SelectionState {
+            keys: Arc::default(),
+            anchor: None,
+            lead: None,
+            before_band: None,
+        }))
     }
 }
 

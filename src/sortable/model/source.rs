@@ -130,7 +130,7 @@ pub enum Source<'a, T, K> {
         items: &'a mut [T],
         keys: Keys<'a, T, K>,
     },
-    Shared {
+    GroupShared {
         keys: Box<dyn SharedKeys<K> + 'a>,
         /// `T` is [`Row`], which the type cannot say. This converts the one to the other.
         to_item: fn(Row<K>) -> T,
@@ -155,14 +155,18 @@ impl<'a, T> Source<'a, T, RowId> {
 
 impl<'a, K: Key> Source<'a, Row<K>, K> {
     pub fn from_fn(len: usize, key: impl Fn(usize) -> K + 'a) -> Self {
-        Self::Shared { keys: Box::new(FlatKeys(len, key)), to_item: |row| row, lent: None }
+        Self::GroupShared { keys: Box::new(FlatKeys(len, key)), to_item: |row| row, lent: None }
     }
 
     pub fn tree<I: IntoIterator<Item: Borrow<K>>>(
         roots: &'a [K],
         children: impl Fn(&K) -> Option<I> + 'a,
     ) -> Self {
-        Self::Shared { keys: Box::new(TreeKeys(roots, children)), to_item: |row| row, lent: None }
+        Self::GroupShared {
+            keys: Box::new(TreeKeys(roots, children)),
+            to_item: |row| row,
+            lent: None,
+        }
     }
 }
 
@@ -175,13 +179,13 @@ impl<'a, T, K: Key> Source<'a, T, K> {
     pub fn len(&self) -> usize {
         match self {
             Self::Slice { items, .. } => items.len(),
-            Self::Shared { keys, .. } => keys.len(),
+            Self::GroupShared { keys, .. } => keys.len(),
         }
     }
 
     /// Whether the data is a tree, whichever way it is shown.
     pub fn is_tree(&self) -> bool {
-        matches!(self, Self::Shared { keys, .. } if keys.is_tree())
+        matches!(self, Self::GroupShared { keys, .. } if keys.is_tree())
     }
 
     pub(super) fn is_slice(&self) -> bool {
@@ -223,7 +227,7 @@ impl<'a, T, K: Key> Source<'a, T, K> {
                 });
             }
             Self::Slice { .. } => branches.extend(roots.map(leaf)),
-            Self::Shared { keys, .. } => {
+            Self::GroupShared { keys, .. } => {
                 let mut pending =
                     roots.map(|index| (leaf(index), keys.key(index))).collect::<Vec<_>>();
                 pending.reverse();
@@ -243,7 +247,7 @@ impl<'a, T, K: Key> Source<'a, T, K> {
     ) -> Option<&mut T> {
         match self {
             Self::Slice { items, keys } => slice_item(items, keys, &rows.outline, position),
-            Self::Shared { keys, to_item, lent } => {
+            Self::GroupShared { keys, to_item, lent } => {
                 let key = shared_key(&**keys, rows, position)?.into_owned();
                 Some(lent.insert(to_item(Row { key, state })))
             }
@@ -261,7 +265,7 @@ impl<'a, T, K: Key> Source<'a, T, K> {
             Self::Slice { items, keys } => {
                 keys.of(slice_item(items, keys, &rows.outline, position)?)
             }
-            Self::Shared { keys, .. } => shared_key(&**keys, rows, position),
+            Self::GroupShared { keys, .. } => shared_key(&**keys, rows, position),
         }
     }
 
@@ -290,7 +294,7 @@ impl<'a, T, K: Key> Source<'a, T, K> {
                     .find(|key| !leaves(key));
                 Some((children.len(), last.map(Cow::into_owned)))
             }
-            Self::Shared { keys, .. } => {
+            Self::GroupShared { keys, .. } => {
                 let folder = shared_key(&**keys, rows, position)?;
                 let (count, last) = keys.last_child(&folder)?;
                 if !last.as_ref().is_some_and(leaves) {

@@ -13,7 +13,7 @@ use super::{
     flow::{Flow, Hole},
     room::{ContainerBounds, end_at_next_widgets},
     row::{RowPainter, RowPlace, row_layout, start_layout},
-    window::{Ruler, Spacing, Window},
+    window::{RowsInSight, Ruler, Spacing},
 };
 use crate::sortable::{
     collection::{Collection, ListResponse, Placement, RowLoop, RowPlan},
@@ -200,7 +200,7 @@ fn lay_out<T, K: Key, L: Key>(
     } = collection;
     let is_tree = row_loop.rows.outline().is_tree();
     let has_drag = !row_loop.effects.is_empty() || !gliding.is_empty();
-    let mut rows = Rows {
+    let mut rows = RowPlacer {
         ruler: Ruler::new(options, space.room, gap, largest),
         painter: RowPainter {
             look,
@@ -232,7 +232,7 @@ fn lay_out<T, K: Key, L: Key>(
 }
 
 /// The rows of one pass, while they are being placed.
-struct Rows<'r, 'a, T, K: Key, L: Key> {
+struct RowPlacer<'r, 'a, T, K: Key, L: Key> {
     row_loop: &'r mut RowLoop<'a, T, K, L>,
     ruler: Ruler<'r, 'a, T>,
     painter: RowPainter<'r, 'a>,
@@ -247,7 +247,7 @@ struct Rows<'r, 'a, T, K: Key, L: Key> {
     is_sliding: bool,
 }
 
-impl<T, K: Key, L: Key> Rows<'_, '_, T, K, L> {
+impl<T, K: Key, L: Key> RowPlacer<'_, '_, T, K, L> {
     /// The flow as the data is, and as it would be after the drop, each at the row `first`.
     fn flows(&mut self, first: usize) -> (Flow, Flow) {
         let (rows, ruler, axis) =
@@ -280,7 +280,7 @@ impl<T, K: Key, L: Key> Rows<'_, '_, T, K, L> {
     fn show_all(
         &mut self,
         ui: &mut Ui,
-        window: &Window,
+        window: &RowsInSight,
         opens_gaps: bool,
         row_ui: &mut dyn FnMut(&mut Ui, &mut T),
     ) -> Pos2 {
@@ -435,7 +435,7 @@ impl<T, K: Key, L: Key> Rows<'_, '_, T, K, L> {
     }
 
     /// Returns the far corner of the room that all rows take, drawn or not. `end` is that of the drawn ones.
-    fn finish(&mut self, ui: &Ui, window: &Window, clip: Rangef, mut end: Pos2) -> Pos2 {
+    fn finish(&mut self, ui: &Ui, window: &RowsInSight, clip: Rangef, mut end: Pos2) -> Pos2 {
         let (rows, memory, axis) =
             (&mut self.row_loop.rows, &mut *self.memory, self.painter.direction.long_axis());
         let is_still =

@@ -7,12 +7,12 @@ use crate::sortable::{
     geometry::{Direction, Mirror},
     indicator::Indicator,
     model::Key,
-    options::Look,
+    options::ListStyle,
 };
 
 /// What is the same for all rows of a collection. Positions are in flow space.
 pub struct RowPainter<'p, 'a> {
-    pub look: &'p Look<'a>,
+    pub look: &'p ListStyle<'a>,
     pub mirror: Mirror,
     pub direction: Direction,
     /// The layout within a row.

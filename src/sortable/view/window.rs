@@ -29,7 +29,7 @@ pub enum Spacing {
 }
 
 /// The rows that are drawn.
-pub struct Window {
+pub struct RowsInSight {
     pub rows: Range<usize>,
     /// The row that keeps its place, whatever the rows before it turn out to measure.
     pub anchor: Option<(usize, f64)>,
@@ -141,7 +141,7 @@ impl<'r, 'a, T> Ruler<'r, 'a, T> {
         rows: &mut Rows<'_, T, K>,
         measured: &mut Measured,
         sight: Rangef,
-    ) -> Window {
+    ) -> RowsInSight {
         let (len, start) = (rows.len(), f64::from(self.room.min[self.axis()]));
         let (from, to) = (f64::from(sight.min) - start, f64::from(sight.max) - start);
         let range = match self.spacing {
@@ -162,7 +162,7 @@ impl<'r, 'a, T> Ruler<'r, 'a, T> {
             }
             Spacing::Measured => return measured_window(rows, measured, from, to),
         };
-        Window { rows: range, anchor: None }
+        RowsInSight { rows: range, anchor: None }
     }
 
     /// After measured rows are drawn: adds to the drift what the rows before the anchor have changed.
@@ -170,7 +170,7 @@ impl<'r, 'a, T> Ruler<'r, 'a, T> {
         &self,
         rows: &mut Rows<'_, T, K>,
         measured: &mut Measured,
-        window: &Window,
+        window: &RowsInSight,
         sight: Rangef,
     ) {
         measured.fix_estimate();
@@ -218,7 +218,7 @@ fn measured_window<T, K: Key>(
     measured: &mut Measured,
     from: f64,
     to: f64,
-) -> Window {
+) -> RowsInSight {
     measured.drift -= std::mem::take(&mut measured.scrolling);
     // Rows may have come or gone before those in sight, which are to stay where they are.
     let old_anchor =
@@ -228,7 +228,7 @@ fn measured_window<T, K: Key>(
             Some(row)
         });
     let Some(last_row) = rows.len().checked_sub(1) else {
-        return Window { rows: 0..0, anchor: None };
+        return RowsInSight { rows: 0..0, anchor: None };
     };
     let in_sight = |measured: &Measured| {
         measured.row_at(from + measured.drift).min(last_row)
@@ -248,5 +248,5 @@ fn measured_window<T, K: Key>(
     range.start = (screen_before..range.start)
         .find(|row| measured.get(*row).is_none())
         .unwrap_or(range.start);
-    Window { rows: range, anchor: Some((anchor, measured.offset(anchor) - measured.drift)) }
+    RowsInSight { rows: range, anchor: Some((anchor, measured.offset(anchor) - measured.drift)) }
 }

@@ -7,9 +7,9 @@ use egui::{Id, mutex::Mutex};
 use crate::sortable::model::{Contents, RowId};
 
 /// The payload of a drag from a group. It is private, so that a zone can take it only by naming the group.
-pub struct DraggedRows<K, L>(pub Arc<Cargo<K, L>>);
+pub struct GroupPayload<K, L>(pub Arc<DraggedKeys<K, L>>);
 
-pub struct Cargo<K, L> {
+pub struct DraggedKeys<K, L> {
     pub group: Id,
     /// The row that the user took hold of, with its collection and its number there at that time.
     pub grabbed: (RowId, Id, usize),
@@ -18,7 +18,7 @@ pub struct Cargo<K, L> {
     contents: Mutex<Arc<Contents<K, L>>>,
 }
 
-impl<K, L> Cargo<K, L> {
+impl<K, L> DraggedKeys<K, L> {
     pub fn new(group: Id, grabbed: (RowId, Id, usize), is_palette: bool) -> Self {
         Self { group, grabbed, is_palette, contents: Mutex::default() }
     }
