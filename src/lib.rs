@@ -26,37 +26,38 @@
 //! | Test an app | [`testing`] |
 //! | Read on | the [`manual`] |
 
-mod drag;
+mod api;
 mod egui_internals;
 mod event;
+mod features;
 mod hit;
 mod input;
 #[cfg(any(feature = "inspector", feature = "profiler"))]
 mod inspect;
-mod layer;
 mod machine;
 #[cfg(any(doc, doctest))]
 pub mod manual;
 mod misuse;
 mod record;
+mod runtime;
 mod sortable;
 pub mod testing;
 
-pub use drag::{
-    announce::{Announcement, DragStage},
-    files::Files,
+pub use api::{
+    ContainerResponse, ContextExt, DropSlot, Dropped, Hit, Recorder, ResponseExt, Shapes, Target,
+    TargetResponse, drag_handle,
 };
 pub use event::{
     CancelReason, Drag, DragId, DropLookup, Event, EventKind, Outcome, PointerAction, PointerId,
+};
+pub use features::{
+    files::Files,
+    screen_reader::{Announcement, DragStage},
 };
 #[cfg(feature = "inspector")]
 pub use inspect::Inspector;
 #[cfg(feature = "profiler")]
 pub use inspect::Profiler;
-pub use layer::{
-    ContainerResponse, ContextExt, DropSlot, Dropped, Hit, Recorder, ResponseExt, Shapes, Target,
-    TargetResponse, drag_handle,
-};
 #[cfg(feature = "recording")]
 pub use record::OpenError;
 pub use record::Recording;

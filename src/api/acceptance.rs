@@ -1,4 +1,4 @@
-//! A zone's verdicts on the payloads that are being dragged.
+//! Asks a zone about the payloads that are being dragged.
 
 use std::{
     any::{Any, TypeId},
@@ -7,13 +7,13 @@ use std::{
 
 use egui::DragAndDrop;
 
-use super::pass;
 use crate::{
     event::Payload,
     hit::{AcceptTable, Acceptance, Place},
+    runtime::open_pass,
 };
 
-/// Casts the vote of the zone at `place`, unless that takes a look at the payload itself.
+/// Notes the answer of the zone at `place`, unless that takes a look at the payload itself.
 /// Returns whether it did.
 #[inline(always)]
 pub(super) fn answer_by_type<T: Any>(
@@ -28,13 +28,13 @@ pub(super) fn answer_by_type<T: Any>(
         Some(_) if !has_predicate => Acceptance::Accepted,
         _ => return false,
     };
-    accept_table.cast(place, acceptance);
+    accept_table.answer(place, acceptance);
     true
 }
 
-/// Casts the zone's vote on every payload. `accepts` runs with nothing borrowed.
+/// Notes the zone's answer for every payload. `accepts` runs with nothing borrowed.
 #[inline(never)]
-pub(super) fn judge<T: Any + Send + Sync>(
+pub(super) fn ask_zone<T: Any + Send + Sync>(
     pass: u64,
     place: Place,
     is_disabled: bool,
@@ -42,8 +42,8 @@ pub(super) fn judge<T: Any + Send + Sync>(
 ) {
     let mut next = 0;
     loop {
-        let undecided = pass::with_numbered(pass, |work| {
-            for (index, accept_table) in work.list.accept_tables.iter_mut().enumerate().skip(next) {
+        let undecided = open_pass::with_numbered(pass, |pass| {
+            for (index, accept_table) in pass.list.accept_tables.iter_mut().enumerate().skip(next) {
                 if !answer_by_type::<T>(accept_table, place, is_disabled, accepts.is_some()) {
                     return Some((index, accept_table.payload.clone()));
                 }
@@ -58,14 +58,16 @@ pub(super) fn judge<T: Any + Send + Sync>(
             }
             Some(_) => Acceptance::Refused,
         };
-        pass::with_numbered(pass, |work| work.list.accept_tables[index].cast(place, acceptance));
+        open_pass::with_numbered(pass, |pass| {
+            pass.list.accept_tables[index].answer(place, acceptance)
+        });
         next = index + 1;
     }
 }
 
 fn open<T: Any + Send + Sync>(pass: u64, payload: &Payload) -> Option<&T> {
     if payload.value().is_none() {
-        let from_egui: Arc<T> = DragAndDrop::payload(&pass::context_of(pass)?)?;
+        let from_egui: Arc<T> = DragAndDrop::payload(&open_pass::context_of(pass)?)?;
         payload.fill(from_egui);
     }
     payload.value()?.downcast_ref()

@@ -2,17 +2,19 @@
 
 use std::{any::Any, ops::Deref};
 
-use egui::{Context, Id, IdSource, Response, Sense, Ui, UiBuilder};
+use egui::{Id, IdSource, Response, Sense, Ui, UiBuilder};
 
 use super::{
-    Target, TargetResponse, focus,
-    frame::{StateFlags, TargetState},
-    pass,
+    Target, TargetResponse,
     register::{Site, is_hidden, register},
+    target_state::TargetState,
 };
 use crate::{
-    drag::preview::shape_count,
+    egui_internals,
+    features::{focus, previews::shape_count},
     hit::{Anchor, Flags},
+    machine::StateFlags,
+    runtime::plugin,
 };
 
 /// What [`Target::show`] returns. It derefs to the container's [`TargetResponse`].
@@ -87,11 +89,10 @@ impl<T: Any + Send + Sync, P: FnOnce() -> T> Target<'_, P> {
     #[inline(always)]
     fn prepare(&self, ui: &Ui, builder: &mut UiBuilder) -> Option<usize> {
         let id = self.id();
-        let (state, needs_focus_info) = pass::with(ui, |work| {
-            (work.info.state(id).unwrap_or_default(), work.info.needs_focus_info)
-        })
-        .unwrap_or_default();
-        builder.id_source = Some(IdSource::Explicit(scope_of(ui, id)));
+        let (state, needs_focus_info) =
+            plugin::with_pass(ui, |pass| (pass.info.flags(id), pass.info.needs_focus_info))
+                .unwrap_or_default();
+        builder.id_source = Some(IdSource::Explicit(egui_internals::unused_id(ui, id.with(0_u8))));
         if (needs_focus_info || !state.is_empty())
             && focus::is_stop(self.spec.flags, state, false, needs_focus_info)
         {
@@ -116,18 +117,4 @@ impl<T: Any + Send + Sync, P: FnOnce() -> T> Target<'_, P> {
         let target = if ui.is_enabled() { self } else { self.flag(Flags::DISABLED, true) };
         register(ui, target, || Site { anchor, rect, node: Some(scope), first_shape })
     }
-}
-
-#[inline(always)]
-fn scope_of(ctx: &Context, target: Id) -> Id {
-    let mut scope = target.with(0_u8);
-    // In a debug build, egui panics at one id in two layers. The clash is shown later.
-    while cfg!(debug_assertions)
-        && ctx.viewport(|viewport| viewport.this_pass.widgets.contains(scope))
-    {
-        scope = scope.with(ctx.viewport(|viewport| {
-            viewport.this_pass.widgets.layers().map(|(_, widgets)| widgets.len()).sum::<usize>()
-        }));
-    }
-    scope
 }

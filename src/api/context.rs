@@ -4,17 +4,15 @@ use std::sync::Arc;
 
 use egui::{Context, Id, LayerId, Pos2, Rect};
 
-use super::{
-    TargetResponse,
-    frame::TargetState,
-    pass, plugin,
-    store::{self, Request},
-    window::LastPass,
-};
+use super::{TargetResponse, target_state::TargetState};
 use crate::{
-    drag::announce::Announcement,
     event::{Drag, DragId, Event, Input, PointerAction, PointerId},
-    hit::{Probe, ProbeCache},
+    features::{LastProbe, screen_reader::Announcement},
+    hit::WindowHits,
+    runtime::{
+        plugin,
+        shared::{Published, Request},
+    },
 };
 
 /// A target that was found at a position or in a rect.
@@ -116,21 +114,21 @@ pub trait ContextExt {
 
 impl ContextExt for Context {
     fn pointer_events(&self) -> Vec<Event> {
-        pass::frame(self).map(|frame| frame.log.events.clone()).unwrap_or_default()
+        plugin::report(self).map(|report| report.log.events.clone()).unwrap_or_default()
     }
 
     fn drags(&self) -> Vec<Drag> {
-        pass::frame(self).map(|frame| frame.drags.clone()).unwrap_or_default()
+        plugin::report(self).map(|report| report.drags.clone()).unwrap_or_default()
     }
 
     fn for_each_drag(&self, mut visit: impl FnMut(&Drag, egui::Modifiers)) {
-        let Some(frame) = pass::frame(self) else { return };
+        let Some(report) = plugin::report(self) else { return };
         let modifiers = self.input(|input| input.modifiers);
-        for drag in &frame.drags {
+        for drag in &report.drags {
             visit(drag, modifiers);
         }
         let mut last = None;
-        for event in &frame.log.events {
+        for event in &report.log.events {
             // Its `DragEnd` and its last `DragLeave` follow each other.
             if let Some(drag) = event
                 .drag
@@ -143,7 +141,7 @@ impl ContextExt for Context {
     }
 
     fn selected_target(&self) -> Option<Id> {
-        pass::frame(self)?.selection
+        plugin::report(self)?.selection
     }
 
     fn hits_at(&self, pos: Pos2) -> Vec<Hit> {
@@ -155,11 +153,7 @@ impl ContextExt for Context {
             let (list, layers) = (probe.list, probe.layers);
             let hit = |place| {
                 let layer = list.anchor(place).layer;
-                Hit {
-                    id: list.entry(place).id,
-                    layer,
-                    rect: layers.to_screen(layer) * list.rect(place),
-                }
+                Hit { id: list.entry(place).id, layer, rect: list.screen_rect(place, layers) }
             };
             probe.visible_in(rect).map(hit).collect()
         });
@@ -167,11 +161,13 @@ impl ContextExt for Context {
     }
 
     fn target_rect(&self, target: Id) -> Option<Rect> {
-        with_probe(self, |probe| probe.find(target).map(|place| probe.node(place).screen_rect()))?
+        with_probe(self, |probe| {
+            probe.find(target).map(|place| probe.list.screen_rect(place, probe.layers))
+        })?
     }
 
     fn target_response(&self, target: Id) -> TargetResponse {
-        let state = pass::frame(self).map(|frame| TargetState::of(&frame, target));
+        let state = plugin::report(self).map(|report| TargetState::of(&report, target));
         TargetResponse::unlisted(target, Rect::NOTHING, state.unwrap_or_default())
     }
 
@@ -188,7 +184,7 @@ impl ContextExt for Context {
     }
 
     fn set_drop_slot(&self, drag: DragId, slot: DropSlot) {
-        request(self, Request::Slot(drag, slot));
+        request(self, Request::Slot { drag, corner: slot.corner, position: slot.position });
     }
 
     fn focus_target(&self, target: Id) {
@@ -196,7 +192,7 @@ impl ContextExt for Context {
     }
 
     fn focus_request(&self) -> Option<Id> {
-        pass::frame(self)?.focus_request
+        plugin::report(self)?.focus_request
     }
 
     fn scroll_around(&self, target: Id, delta: egui::Vec2) {
@@ -213,56 +209,18 @@ impl ContextExt for Context {
 
     fn set_drag_words(&self, words: impl Fn(&Announcement) -> String + Send + Sync + 'static) {
         // The old words are dropped out here, with no lock held.
-        drop(plugin::with_store(self, |store| store.words.replace(Arc::new(words))));
+        drop(plugin::with_shared(self, |shared| shared.words.replace(Arc::new(words))));
     }
 }
 
 fn request(ctx: &Context, request: Request) {
     let viewport = ctx.viewport_id();
-    plugin::with_store(ctx, |store| store.requests.push((viewport, request)));
+    plugin::with_shared(ctx, |shared| shared.requests.push((viewport, request)));
     ctx.request_repaint();
 }
 
-fn with_probe<R>(ctx: &Context, ask: impl FnOnce(&mut Probe<'_, LastPass<'_>>) -> R) -> Option<R> {
-    let viewport = ctx.viewport_id();
-    let shown = store::read(ctx, |store| store.shown.get(&viewport).cloned())??;
-    let record = LastPass { ctx, viewport };
-    Some(ask(&mut Probe {
-        viewport,
-        list: &shown.list,
-        layers: &shown.layers,
-        record,
-        cache: &mut ProbeCache::default(),
-    }))
-}
-
-/// What the inspector may see beyond the public API.
-#[cfg(feature = "inspector")]
-pub(crate) mod inspection {
-    use std::sync::Arc;
-
-    use egui::{Context, Id};
-
-    pub(crate) use super::super::{frame::PassReport, window::LastPass};
-    use crate::{hit::Probe, record::names::Name};
-
-    pub(crate) fn frame(ctx: &Context) -> Option<Arc<PassReport>> {
-        super::pass::frame(ctx)
-    }
-
-    pub(crate) fn with_probe<R>(
-        ctx: &Context,
-        ask: impl FnOnce(&mut Probe<'_, LastPass<'_>>) -> R,
-    ) -> Option<R> {
-        super::with_probe(ctx, ask)
-    }
-
-    pub(crate) fn name(ctx: &Context, id: Id) -> Arc<Name> {
-        super::plugin::with_store(ctx, |store| store.recorders.names.get(id))
-    }
-
-    /// Has the zones of the next pass show themselves, by judging a payload that none accepts.
-    pub(crate) fn survey_zones(ctx: &Context) {
-        super::plugin::with_store(ctx, |store| store.recorders.surveys_zones = true);
-    }
+pub(crate) fn with_probe<R>(ctx: &Context, ask: impl FnOnce(&mut LastProbe<'_>) -> R) -> Option<R> {
+    let Published { list, layers, .. } = plugin::published(ctx, Published::clone)?;
+    Some(ask(&mut WindowHits { list, layers, ..WindowHits::default() }
+        .last_probe(ctx, ctx.viewport_id())))
 }

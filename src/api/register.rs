@@ -2,58 +2,16 @@
 
 use std::any::Any;
 
-use egui::{Context, Id, Rect, Response};
+use egui::{Context, Id, Rect};
 
-use super::{
-    Shapes, Target, TargetResponse, focus,
-    frame::{PassInfo, StateFlags, TargetState},
-    pass,
-    target::Caption,
-};
+use super::{Target, TargetResponse, target::Caption, target_state::TargetState};
 use crate::{
-    drag::{bridge, preview::Picture},
-    hit::{Anchor, Entry, Flags, Place},
+    egui_internals,
+    features::{egui_payloads, focus, previews::Picture},
+    hit::{Anchor, Entry, Place, TabStop},
+    machine::StateFlags,
+    runtime::{open_pass::PassInfo, plugin},
 };
-
-/// Makes targets of egui's widgets.
-pub trait ResponseExt {
-    /// Makes this widget a target, and tells what the pointers did to it.
-    ///
-    /// The response of a layout, a `Frame` or a table row works too: the targets inside it become
-    /// its children, as they would with [`Target::show`].
-    fn track<T: Any + Send + Sync>(&self, target: Target<'_, impl FnOnce() -> T>)
-    -> TargetResponse;
-
-    /// Opens a batch of painted shapes on this widget, their canvas.
-    ///
-    /// They are clipped to it, and lie on top of all that was drawn before this call. If the canvas
-    /// is tracked too, it is their parent.
-    fn track_shapes(&self) -> Shapes;
-}
-
-impl ResponseExt for Response {
-    #[inline(always)]
-    fn track<T: Any + Send + Sync>(
-        &self,
-        target: Target<'_, impl FnOnce() -> T>,
-    ) -> TargetResponse {
-        let site = || Site {
-            anchor: Anchor { widget: self.id, layer: self.layer_id, clip: self.interact_rect },
-            rect: self.rect,
-            node: self.sense.is_focusable().then_some(self.id),
-            first_shape: None,
-        };
-        if !self.visible() && is_hidden(&self.ctx) {
-            return TargetResponse::unlisted(target.id(), self.rect, TargetState::default());
-        }
-        let flags = if self.enabled() { Flags::TRACKED } else { Flags::TRACKED | Flags::DISABLED };
-        register(&self.ctx, target.flag(flags, true), site)
-    }
-
-    fn track_shapes(&self) -> Shapes {
-        Shapes::open(self)
-    }
-}
 
 /// Whether a widget that egui calls invisible really is. All are, once a pass is to be discarded,
 /// and they must still get that pass's events.
@@ -83,13 +41,13 @@ pub(super) fn register<T: Any + Send + Sync>(
 ) -> TargetResponse {
     let Target { spec, payload } = target;
     let rect = spec.rect_or(site().rect);
-    let answer = pass::with(
+    let answer = plugin::with_pass(
         ctx,
         #[inline(always)]
-        move |work| {
-            let place = Place::new(0, spec.write(rect, &mut work.list.widgets));
-            work.list.widgets.anchors.push(site().anchor);
-            (place, work.info.asked_in(), work.info.is_plain(spec.id, spec.flags, false))
+        move |pass| {
+            let place = Place::new(0, spec.write(rect, &mut pass.list.widgets));
+            pass.list.widgets.anchors.push(site().anchor);
+            (place, pass.info.asked_in(), pass.info.is_plain(spec.id, spec.flags, false))
         },
     );
     let (place, asked_in, is_plain) = answer.unwrap_or((Place::default(), 0, true));
@@ -122,18 +80,20 @@ pub(super) fn serve<T: Any + Send + Sync>(
     site: Site,
     build: Option<impl FnOnce() -> T>,
 ) -> TargetState {
-    let read = |info: &PassInfo| (TargetState::of(&info.frame, entry.id), info.needs_focus_info);
-    let (state, needs_focus_info) =
-        info.map(read).or_else(|| pass::with(ctx, |work| read(&work.info))).unwrap_or_default();
+    let read = |info: &PassInfo| (TargetState::of(&info.report, entry.id), info.needs_focus_info);
+    let (state, needs_focus_info) = info
+        .map(read)
+        .or_else(|| plugin::with_pass(ctx, |pass| read(&pass.info)))
+        .unwrap_or_default();
     let orders = state
-        .frame()
+        .report()
         .into_iter()
-        .flat_map(|frame| &frame.orders)
+        .flat_map(|report| &report.payloads_to_build)
         .filter(|(source, _)| *source == entry.id);
     let mut payloads =
         orders.map(|(_, payload)| payload).filter(|payload| payload.awaits_source()).peekable();
     if let (Some(_), Some(build)) = (payloads.peek(), build) {
-        bridge::fill(ctx, &mut payloads, build());
+        egui_payloads::fill(ctx, &mut payloads, build());
     }
     drop(payloads);
     // Nothing is painted in a pass that will be discarded. The next one is asked again.
@@ -141,8 +101,42 @@ pub(super) fn serve<T: Any + Send + Sync>(
         let visible = entry.bounds.intersect(site.anchor.clip);
         let look =
             Picture::capture(ctx, site.anchor.layer, site.first_shape, entry.bounds, visible);
-        pass::with(ctx, |work| work.looks.push((entry.id, look)));
+        plugin::with_pass(ctx, |pass| pass.pictures.push((entry.id, look)));
     }
-    focus::enlist(ctx, &entry, place, state.flags, caption, site, needs_focus_info);
+    add_tab_stop(ctx, &entry, place, state.flags, caption, site, needs_focus_info);
     state
+}
+
+/// Lists a target for the keyboard and for screen readers, if they need it.
+fn add_tab_stop(
+    ctx: &Context,
+    entry: &Entry,
+    place: Place,
+    state: StateFlags,
+    caption: Caption<'_>,
+    site: Site,
+    needs_focus_info: bool,
+) {
+    let Entry { id, flags, bounds, .. } = *entry;
+    let takes_focus = focus::is_stop(flags, state, place.is_shape(), needs_focus_info);
+    if !takes_focus && !needs_focus_info {
+        return;
+    }
+    // egui takes the focus from a widget that it does not think focusable, so that needs an id of its own.
+    let is_apart = takes_focus || place.is_shape();
+    let node =
+        site.node.unwrap_or_else(|| if is_apart { id.with("focus") } else { site.anchor.widget });
+    if takes_focus && site.node.is_none() {
+        egui_internals::focus::add_stop(ctx, node, site.anchor.layer, bounds);
+    }
+    let stop = TabStop {
+        target: id,
+        node,
+        place,
+        flags,
+        takes_focus,
+        role: caption.role,
+        label: caption.label.map(str::to_owned),
+    };
+    plugin::with_pass(ctx, |pass| pass.list.tab_stops.push(stop));
 }

@@ -8,14 +8,15 @@ use egui::{
 };
 
 use super::{
-    frame::{PassReport, StateFlags, TargetState},
-    judge::{answer_by_type, judge},
-    pass,
+    acceptance::{answer_by_type, ask_zone},
+    target_state::TargetState,
 };
 use crate::{
-    drag::preview::Picture,
     event::{Drag, Event, EventKind, Outcome},
+    features::previews::Picture,
     hit::{Acceptance, Flags, Place},
+    machine::{PassReport, StateFlags},
+    runtime::{open_pass, plugin},
 };
 
 /// What the pointers did to one target in this pass.
@@ -71,12 +72,12 @@ impl TargetResponse {
             let (pass, place, is_disabled) = (self.asked_in, self.place, self.is_disabled());
             // The common case, one drag of a known type, takes no call.
             let is_done =
-                pass::with_numbered(pass, |work| match &mut work.list.accept_tables[..] {
+                open_pass::with_numbered(pass, |pass| match &mut pass.list.accept_tables[..] {
                     [accept_table] => answer_by_type::<T>(accept_table, place, is_disabled, false),
                     _ => false,
                 });
             if is_done != Some(true) {
-                judge::<T>(pass, place, is_disabled, None);
+                ask_zone::<T>(pass, place, is_disabled, None);
             }
         }
         self
@@ -95,7 +96,7 @@ impl TargetResponse {
     #[inline(always)]
     pub(crate) fn offer<T: Any + Send + Sync>(&self, mut accepts: impl FnMut(&T) -> bool) {
         if self.asked_in != 0 {
-            judge::<T>(self.asked_in, self.place, self.is_disabled(), Some(&mut accepts));
+            ask_zone::<T>(self.asked_in, self.place, self.is_disabled(), Some(&mut accepts));
         }
     }
 
@@ -103,11 +104,11 @@ impl TargetResponse {
     #[inline]
     fn best_acceptance(&self) -> Acceptance {
         let place = self.place;
-        let best = |work: &mut pass::OpenPass| {
-            work.list.accept_tables.iter().map(|accept_table| accept_table.acceptance(place)).max()
+        let best = |pass: &mut open_pass::OpenPass| {
+            pass.list.accept_tables.iter().map(|accept_table| accept_table.acceptance(place)).max()
         };
         (self.asked_in != 0)
-            .then(|| pass::with_numbered(self.asked_in, best))
+            .then(|| open_pass::with_numbered(self.asked_in, best))
             .flatten()
             .flatten()
             .unwrap_or_default()
@@ -118,8 +119,8 @@ impl TargetResponse {
     /// It is for a zone whose places differ, such as a list with a read-only folder. Call it for
     /// each refused part in every pass. A release there is then no drop, however quick it is.
     pub fn refuse_in(&self, drag: &Drag, part: Rect) {
-        pass::with_numbered(self.asked_in, |work| {
-            let mut accept_tables = work.list.accept_tables.iter_mut();
+        open_pass::with_numbered(self.asked_in, |pass| {
+            let mut accept_tables = pass.list.accept_tables.iter_mut();
             if let Some(accept_table) = accept_tables
                 .find(|accept_table| Some(&accept_table.payload) == drag.payload.as_ref())
             {
@@ -131,7 +132,7 @@ impl TargetResponse {
     /// The events that the target saw, in order: its own, and those that bubbled up to it.
     #[inline]
     pub fn events(&self) -> impl Iterator<Item = &Event> {
-        self.state.frame().into_iter().flat_map(|frame| frame.events_seen_by(self.id))
+        self.state.report().into_iter().flat_map(|report| report.events_seen_by(self.id))
     }
 
     /// The target's own events of one kind.
@@ -145,17 +146,17 @@ impl TargetResponse {
     fn find<R>(&self, kind: EventKind, read: impl Fn(&Event) -> Option<R>) -> Option<R> {
         #[cold]
         fn search<R>(
-            frame: &PassReport,
+            report: &PassReport,
             id: Id,
             kind: EventKind,
             read: impl Fn(&Event) -> Option<R>,
         ) -> Option<R> {
-            frame
+            report
                 .events_seen_by(id)
                 .filter(|event| event.kind == kind && event.target == id)
                 .find_map(read)
         }
-        search(self.state.frame()?, self.id, kind, read)
+        search(self.state.report()?, self.id, kind, read)
     }
 
     #[inline]
@@ -249,7 +250,7 @@ impl TargetResponse {
 
     /// The drag of which it is the source.
     pub fn drag(&self) -> Option<&Drag> {
-        self.state.frame()?.drags.iter().find(|drag| drag.source == Some(self.id))
+        self.state.report()?.drags.iter().find(|drag| drag.source == Some(self.id))
     }
 
     /// How far to move it in this pass to keep it under the pointer, in its layer.
@@ -258,17 +259,17 @@ impl TargetResponse {
     #[inline]
     pub fn drag_delta(&self) -> Vec2 {
         #[cold]
-        fn sum(frame: &PassReport, id: Id) -> Vec2 {
-            let ended = frame
+        fn sum(report: &PassReport, id: Id) -> Vec2 {
+            let ended = report
                 .events_seen_by(id)
                 .filter(|event| event.kind == EventKind::DragEnd)
                 .filter_map(|event| event.drag.as_ref());
             ended
-                .chain(&frame.drags)
+                .chain(&report.drags)
                 .filter(|drag| drag.source == Some(id))
                 .fold(Vec2::ZERO, |sum, drag| sum + drag.delta)
         }
-        self.state.frame().map_or(Vec2::ZERO, |frame| sum(frame, self.id))
+        self.state.report().map_or(Vec2::ZERO, |report| sum(report, self.id))
     }
 
     /// How its drag ended, if it did in this pass.
@@ -313,7 +314,7 @@ impl TargetResponse {
     pub fn preview(&self, ui: &Ui, add_contents: impl FnOnce(&mut Ui)) {
         if self.dragged() && !ui.will_discard() {
             let look = Picture::build(ui, self.id, add_contents);
-            pass::with(ui, |work| work.looks.push((self.id, look)));
+            plugin::with_pass(ui, |pass| pass.pictures.push((self.id, look)));
         }
     }
 

@@ -6,11 +6,17 @@ use egui::{Context, Pos2, Rect, Response};
 
 use super::{
     Target, TargetResponse,
-    frame::{PassInfo, TargetState},
-    pass,
     register::{Site, is_hidden, serve},
+    target_state::TargetState,
 };
-use crate::hit::{Anchor, Entry, Flags, Place, Sheet};
+use crate::{
+    egui_internals,
+    hit::{Anchor, Entry, Flags, Place, Sheet},
+    runtime::{
+        open_pass::{self, PassInfo},
+        plugin,
+    },
+};
 
 /// A batch of targets on one canvas. It joins the hit list when it is dropped.
 ///
@@ -42,24 +48,13 @@ impl Shapes {
         let ctx = canvas.ctx.clone();
         let is_shown = canvas.visible() || !is_hidden(&ctx);
         let opened = is_shown
-            .then(|| pass::with(&ctx, |work| (work.info.clone(), work.list.open_batch())))
+            .then(|| plugin::with_pass(&ctx, |pass| (pass.info.clone(), pass.list.open_batch())))
             .flatten();
         let (info, (number, mut sheet)) = opened.unwrap_or_default();
         let anchor =
             Anchor { widget: canvas.id, layer: canvas.layer_id, clip: canvas.interact_rect };
         sheet.anchors.push(anchor);
-        sheet.after = ctx.viewport(|viewport| {
-            Some(
-                viewport
-                    .this_pass
-                    .widgets
-                    .layers()
-                    .find(|(layer, _)| **layer == anchor.layer)?
-                    .1
-                    .last()?
-                    .id,
-            )
-        });
+        sheet.after = egui_internals::latest_widget(&ctx, anchor.layer);
         let inherited = if canvas.enabled() { Flags::empty() } else { Flags::DISABLED };
         Self { ctx, info, sheet, number, anchor, inherited }
     }
@@ -105,8 +100,8 @@ impl Shapes {
 impl Drop for Shapes {
     fn drop(&mut self) {
         if self.number > 0 {
-            pass::with_numbered(self.info.pass, |work| {
-                work.list.close_batch(self.number, &mut self.sheet);
+            open_pass::with_numbered(self.info.number, |pass| {
+                pass.list.close_batch(self.number, &mut self.sheet);
             });
         }
     }

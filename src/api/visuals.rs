@@ -1,32 +1,9 @@
 //! Colours that fade between a target's states.
 
-use egui::{IdMap, Stroke, Ui, Visuals, lerp, style::WidgetVisuals};
+use egui::{Stroke, Ui, Visuals, lerp, style::WidgetVisuals};
 
-use super::{TargetResponse, frame::StateFlags, pass};
-
-/// How far each look is blended in: hovered, pressed, selected, invited, refused and disabled.
-type Blend = [f32; 6];
-
-/// The blends of the targets that asked in this pass, and in the last.
-#[derive(Default)]
-pub(super) struct Fades {
-    now: IdMap<Blend>,
-    before: IdMap<Blend>,
-    time: f64,
-    seconds_passed: f32,
-    is_moving: bool,
-}
-
-impl Fades {
-    pub fn begin_pass(&mut self, time: f64) {
-        std::mem::swap(&mut self.now, &mut self.before);
-        self.now.clear();
-        let passed = (time - std::mem::replace(&mut self.time, time)) as f32;
-        // After a rest, the time since the last pass says nothing about the fade.
-        self.seconds_passed =
-            passed.max(0.0).min(if std::mem::take(&mut self.is_moving) { 1.0 } else { 1.0 / 60.0 });
-    }
-}
+use super::TargetResponse;
+use crate::{features::fades::Blend, machine::StateFlags, runtime::plugin};
 
 impl TargetResponse {
     /// Colours from the style of `ui` for the target's state, fading over egui's `animation_time`.
@@ -45,17 +22,7 @@ impl TargetResponse {
         ]
         .map(f32::from);
         let duration = ui.style().animation_time;
-        let blend = pass::with(ui, |work| {
-            let fades = &mut work.fades;
-            let step = if duration > 0.0 { fades.seconds_passed / duration } else { 1.0 };
-            let mut blend = fades.before.get(&self.id).copied().unwrap_or(goal);
-            for (amount, goal) in blend.iter_mut().zip(goal) {
-                *amount = goal.min(*amount + step).max(*amount - step);
-            }
-            fades.is_moving |= blend != goal;
-            fades.now.insert(self.id, blend);
-            blend
-        });
+        let blend = plugin::with_pass(ui, |pass| pass.fades.step(self.id, goal, duration));
         let blend = blend.unwrap_or(goal);
         if blend != goal {
             ui.request_repaint();

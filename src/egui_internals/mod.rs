@@ -1,5 +1,22 @@
-//! Every use of egui's undocumented state, behind plain functions.
+//! Every use of egui's undocumented state, and every trick with its ids, behind plain functions.
+//!
+//! A new release of egui should need changes in this folder alone. `habits.rs` has a test for each
+//! habit of egui that the functions rely on.
 
+pub(crate) mod accesskit;
+pub(crate) mod drag_state;
+pub(crate) mod focus;
+#[cfg(test)]
+mod habits;
+mod layers;
+mod pass_record;
+pub(crate) mod rivals;
+mod scroll_areas;
+mod widget_tree;
 mod widgets;
 
+pub(crate) use layers::Layers;
+pub(crate) use pass_record::{LastPass, WhichPass, WidgetRecord};
+pub(crate) use scroll_areas::ScrollAreas;
+pub(crate) use widget_tree::{Adoption, Span, ancestors, infer_clip};
 pub(crate) use widgets::*;

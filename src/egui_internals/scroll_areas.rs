@@ -2,11 +2,11 @@
 
 use egui::{
     Context, Id, LayerId, Pos2, Rect, ScrollArea, Ui, UiBuilder, Vec2, Vec2b, WidgetRect,
-    WidgetRects, scroll_area::State,
+    WidgetRects, pass_state::PassState, scroll_area::State,
 };
 use smallvec::SmallVec;
 
-use crate::hit::{ancestors, infer_clip, scroll_area_ids};
+use super::{ancestors, infer_clip};
 
 /// A scroll area whose content is larger than it. Rects are in its layer.
 #[derive(Clone, Copy, Debug)]
@@ -70,6 +70,24 @@ impl ScrollAreas {
         })
     }
 
+    /// Scrolls the innermost area around `widget`.
+    pub fn scroll_area_around(&mut self, ctx: &Context, widget: Id, delta: Vec2) {
+        if let Some(inner) = self.around(ctx, widget).first() {
+            self.found[*inner].scroll_by(ctx, delta);
+        }
+    }
+
+    /// Has the pointer that egui follows scroll the innermost area around `widget`, unless it scrolls one already.
+    pub fn give_drag_to_area_around(&mut self, ctx: &Context, widget: Id) {
+        let (around, dragged) = (self.around(ctx, widget), ctx.dragged_id());
+        if let Some(inner) = around
+            .first()
+            .filter(|_| self.found.iter().all(|area| Some(background(area.id)) != dragged))
+        {
+            ctx.set_dragged_id(background(self.found[*inner].id));
+        }
+    }
+
     /// Scrolls the areas around `widget` just enough to show `rect`, or else its top left corner.
     pub fn reveal(&mut self, ctx: &Context, widget: Id, layer: LayerId, mut rect: Rect) {
         for index in self.around(ctx, widget) {
@@ -80,6 +98,24 @@ impl ScrollAreas {
             }
         }
     }
+}
+
+/// The ids of a pass's scroll areas with their top left corners, in no order.
+///
+/// A scroll area claims its id with a rect of no size. A few other containers do as well.
+fn scroll_area_ids(pass: &PassState) -> impl Iterator<Item = (Id, Pos2)> {
+    let is_point = |rect: &Rect| rect.width() == 0.0 && rect.height() == 0.0;
+    pass.used_ids.iter().filter(move |(_, rect)| is_point(rect)).map(|(id, rect)| (*id, rect.min))
+}
+
+/// A scroll bar senses just what a selectable label does, so only its id tells it apart.
+pub(super) fn is_scroll_bar(pass: &PassState, widget: Id) -> bool {
+    scroll_area_ids(pass).any(|(area, _)| (0..2_usize).any(|axis| area.with(axis) == widget))
+}
+
+/// The widget that scrolls the area when egui drags it.
+fn background(area: Id) -> Id {
+    area.with("area")
 }
 
 fn bars(widgets: &WidgetRects, area: Id) -> [Option<&WidgetRect>; 2] {
@@ -136,11 +172,6 @@ fn measure(
 }
 
 impl FoundArea {
-    /// The widget that scrolls the area when egui drags it.
-    pub fn grip(&self) -> Id {
-        self.id.with("area")
-    }
-
     /// Takes effect when the area is next shown. Returns how far it really scrolled.
     pub fn scroll_by(&mut self, ctx: &Context, wish: Vec2) -> Vec2 {
         let offset = (self.offset + wish).min(self.max_offset).max(Vec2::ZERO);

@@ -1,8 +1,8 @@
 //! egui's record of the widgets of this pass and of the last.
 
-use egui::{Context, Id, Rect, Ui, UiStack};
+use egui::{Context, Id, LayerId, Order, Rect, Ui, UiStack};
 
-use crate::hit::ancestors;
+use super::ancestors;
 
 /// Calls `visit` with `ui` and each `Ui` around it in its layer, and the rect that it had in the last pass.
 pub(crate) fn for_each_container(ui: &Ui, mut visit: impl FnMut(&UiStack, Option<Rect>)) {
@@ -76,5 +76,36 @@ pub(crate) fn outer_response(ui: &Ui) -> egui::Response {
 #[cfg(feature = "table")]
 pub(crate) fn outer_clip(ui: &Ui) -> Rect {
     let outer = outer_response(ui).id;
-    ui.viewport(|viewport| crate::hit::infer_clip(&viewport.prev_pass.widgets, outer))
+    ui.viewport(|viewport| super::infer_clip(&viewport.prev_pass.widgets, outer))
+}
+
+/// The widget that was last added to `layer` in this pass.
+pub(crate) fn latest_widget(ctx: &Context, layer: LayerId) -> Option<Id> {
+    ctx.viewport(|viewport| {
+        Some(viewport.this_pass.widgets.layers().find(|(id, _)| **id == layer)?.1.last()?.id)
+    })
+}
+
+/// Returns `id`, or in a debug build another if a widget of this pass has it. There, egui panics at one id in two layers.
+#[inline(always)]
+pub(crate) fn unused_id(ctx: &Context, mut id: Id) -> Id {
+    while cfg!(debug_assertions) && ctx.viewport(|viewport| viewport.this_pass.widgets.contains(id))
+    {
+        id = id.with(ctx.viewport(|viewport| {
+            viewport.this_pass.widgets.layers().map(|(_, widgets)| widgets.len()).sum::<usize>()
+        }));
+    }
+    id
+}
+
+/// What shows of the layer, if it is a scene: one whose first `Ui` can be panned and hangs in another layer.
+pub(crate) fn scene_rect(ctx: &Context, layer: LayerId) -> Option<Rect> {
+    ctx.viewport(|viewport| {
+        let widgets = &viewport.prev_pass.widgets;
+        let root = widgets.get_layer(layer).next()?;
+        let is_scene = layer.order != Order::Tooltip
+            && root.sense.senses_drag()
+            && widgets.get(root.parent_id)?.layer_id != layer;
+        is_scene.then_some(root.interact_rect)
+    })
 }

@@ -72,6 +72,10 @@ impl Payload {
         Arc::clone(self.value()?).downcast().ok()
     }
 
+    pub fn type_id(&self) -> Option<std::any::TypeId> {
+        self.value().map(|value| (**value).type_id())
+    }
+
     pub fn type_name(&self) -> Option<&'static str> {
         Some(self.0.value.get()?.as_ref()?.1)
     }

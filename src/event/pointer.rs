@@ -96,7 +96,7 @@ pub(crate) enum Input {
     /// The keyboard takes its drag one step in this direction.
     KeyStep(Vec2),
     /// The keyboard's drop target puts the drag at this window position.
-    KeySteer(Pos2),
+    KeyPlace(Pos2),
     /// A pointer with no real button, the keyboard or files, lets go.
     LetGo(PointerId),
     /// The app starts a drag from this source.
@@ -105,4 +105,17 @@ pub(crate) enum Input {
     CancelDrag(DragId),
     /// A payload from outside the layer is being dragged by this pointer.
     Adopt(PointerId, Payload),
+    /// A payload from outside the layer has gone.
+    Revoke(Payload),
+    /// Scrolling has moved the surroundings of a drag's source this far since the drag began.
+    Drift(DragId, Vec2),
+    /// A menu has opened, which the fingers that rest have caused.
+    MenuOpened,
+}
+
+impl Input {
+    /// Whether the input tells of what has happened already, and so goes before all that are queued.
+    pub fn is_urgent(&self) -> bool {
+        matches!(self, Self::KeyPlace(_) | Self::Revoke(_) | Self::Drift(..) | Self::MenuOpened)
+    }
 }

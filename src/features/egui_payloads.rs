@@ -3,22 +3,29 @@
 //! egui's drop zones take its payload at any release. So ours is lent to egui pass by pass, and not
 //! in a pass with a release that is not meant for those zones.
 
-use std::sync::{
-    Arc,
-    atomic::{AtomicBool, Ordering},
+use std::{
+    any::Any,
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering},
+    },
 };
 
-use egui::{Context, DragAndDrop, Event, Modifiers, RawInput, ViewportId};
+use egui::{
+    Context, DragAndDrop, Event, Modifiers, PointerButton, Pos2, RawInput, TouchPhase, Vec2,
+    ViewportId,
+};
 
-use super::window::WindowState;
 use crate::{
-    drag::bridge,
-    event::{EventKind, Input, Payload, PointerAction},
-    machine::Machine,
+    egui_internals::drag_state,
+    event::{EventKind, Input, Payload, PointerAction, PointerId},
+    hit::HitList,
+    input::ModifiedInput,
+    machine::{Machine, PassReport},
 };
 
 #[derive(Default)]
-pub(super) struct EguiPayloads {
+pub(crate) struct EguiPayloads {
     /// The window whose pass has lent egui a payload.
     lender: Option<ViewportId>,
     /// egui's own payload, which a drag of ours follows, and the window that it came from.
@@ -39,8 +46,9 @@ impl EguiPayloads {
         &mut self,
         ctx: &Context,
         input: &mut RawInput,
+        pointer: PointerId,
         machine: &Machine,
-        window: &WindowState,
+        list: &HitList,
     ) {
         self.was_left.get_or_insert_with(|| {
             let was_left = Arc::new(AtomicBool::new(false));
@@ -53,13 +61,13 @@ impl EguiPayloads {
             );
             was_left
         });
-        let (viewport, pointer) = (input.viewport_id, window.translator.egui_pointer());
-        self.is_cancelling = bridge::release_stuck_buttons(ctx, input, pointer);
+        let viewport = input.viewport_id;
+        self.is_cancelling = release_stuck_buttons(ctx, input, pointer);
 
         // egui saw the release of a quick drag before there was a payload to offer. Now that the
         // machine comes to that release, egui is shown it again.
-        let resumes = lendable(machine, viewport, window)
-            .is_some_and(|payload| window.list.accept_table(payload).is_some());
+        let resumes = lendable(machine, viewport, pointer)
+            .is_some_and(|payload| list.accept_table(payload).is_some());
         let last_button = machine
             .held_actions(viewport, pointer)
             .filter(|action| {
@@ -76,7 +84,7 @@ impl EguiPayloads {
                 input.events.splice(
                     0..0,
                     [
-                        bridge::release_event(pos, button),
+                        release_event(pos, button),
                         now_at.map_or(Event::PointerGone, Event::PointerMoved),
                     ],
                 );
@@ -88,29 +96,28 @@ impl EguiPayloads {
         &mut self,
         ctx: &Context,
         viewport: ViewportId,
+        pointer: PointerId,
         machine: &Machine,
-        window: &WindowState,
+        report: &PassReport,
     ) {
         let we_took_it =
-            window.frame.log.events.iter().filter(|event| event.kind == EventKind::DragDrop).any(
-                |event| {
-                    event
-                        .drag
-                        .as_ref()
-                        .and_then(|drag| drag.payload.as_ref())
-                        .is_some_and(Payload::is_from_egui)
-                },
-            );
+            report.events().iter().filter(|event| event.kind == EventKind::DragDrop).any(|event| {
+                event
+                    .drag
+                    .as_ref()
+                    .and_then(|drag| drag.payload.as_ref())
+                    .is_some_and(Payload::is_from_egui)
+            });
         if we_took_it || self.is_cancelling {
-            bridge::swap(ctx, DragAndDrop::default());
+            drag_state::swap_payload(ctx, DragAndDrop::default());
         }
         let is_safe = || {
             machine.offering(viewport).is_some() || !ctx.input(|input| input.pointer.any_released())
         };
         if let Some(state) =
-            lendable(machine, viewport, window).and_then(Payload::for_egui).filter(|_| is_safe())
+            lendable(machine, viewport, pointer).and_then(Payload::for_egui).filter(|_| is_safe())
         {
-            bridge::swap(ctx, state.clone());
+            drag_state::swap_payload(ctx, state.clone());
             self.lender = Some(viewport);
         }
     }
@@ -119,15 +126,16 @@ impl EguiPayloads {
         &mut self,
         ctx: &Context,
         viewport: ViewportId,
-        machine: &mut Machine,
-        window: &WindowState,
+        pointer: PointerId,
+        machine: &Machine,
+        inputs: &mut Vec<ModifiedInput>,
     ) {
         let was_left =
             self.was_left.as_ref().is_none_or(|was_left| was_left.load(Ordering::Relaxed));
         if let Some(lender) = self.lender {
             if lender == viewport {
                 (self.lender, self.was_taken) = (None, !was_left);
-                bridge::swap(ctx, DragAndDrop::default());
+                drag_state::swap_payload(ctx, DragAndDrop::default());
             }
             return;
         }
@@ -135,20 +143,16 @@ impl EguiPayloads {
         match self.borrowed.take() {
             None if is_there => {
                 let payload = Payload::from_egui();
-                machine.push(
-                    viewport,
-                    Input::Adopt(window.translator.egui_pointer(), payload.clone()),
-                    Modifiers::NONE,
-                    ctx.time(),
-                );
+                inputs.push((Input::Adopt(pointer, payload.clone()), Modifiers::NONE));
                 self.borrowed = Some((viewport, payload));
                 ctx.request_repaint();
             }
             // While the machine waits, it has yet to come to the release at which egui cleared it.
             Some((home, payload)) if home == viewport && !is_there => {
-                if (!was_left || !machine.is_waiting(viewport))
-                    && machine.revoke(&payload, ctx.time())
-                {
+                let is_followed =
+                    machine.drags().any(|(_, drag)| drag.state.payload.as_ref() == Some(&payload));
+                if is_followed && (!was_left || !machine.is_waiting(viewport)) {
+                    inputs.push((Input::Revoke(payload), Modifiers::NONE));
                     ctx.request_repaint();
                 }
             }
@@ -158,13 +162,73 @@ impl EguiPayloads {
 }
 
 /// The payload of the pointer that egui follows.
-fn lendable<'a>(
-    machine: &'a Machine,
-    viewport: ViewportId,
-    window: &WindowState,
-) -> Option<&'a Payload> {
-    let (_, drag) = machine.drags().find(|(pointer, _)| {
-        (pointer.viewport, pointer.id) == (viewport, window.translator.egui_pointer())
-    })?;
-    drag.state.payload.as_ref().filter(|payload| payload.for_egui().is_some())
+fn lendable(machine: &Machine, viewport: ViewportId, pointer: PointerId) -> Option<&Payload> {
+    machine
+        .pointer(viewport, pointer)?
+        .drag
+        .as_ref()?
+        .state
+        .payload
+        .as_ref()
+        .filter(|payload| payload.for_egui().is_some())
+}
+
+/// Fills `payloads` with `value`, such that egui can be shown the very same value.
+///
+/// There are several only if one source was dragged more than once within a frame.
+pub(crate) fn fill<'a, T: Any + Send + Sync>(
+    ctx: &Context,
+    payloads: impl Iterator<Item = &'a Payload>,
+    value: T,
+) {
+    let Some((value, for_egui)) = drag_state::share_payload(ctx, value) else { return };
+    for payload in payloads {
+        payload.fill(Arc::clone(&value));
+        payload.keep_for_egui(for_egui.clone());
+    }
+}
+
+fn release_event(pos: Pos2, button: PointerButton) -> Event {
+    Event::PointerButton { pos, button, pressed: false, modifiers: Modifiers::NONE }
+}
+
+/// egui keeps a button down through a touch cancel and a loss of focus. This adds the missing
+/// releases, such that they click nothing. Returns whether there were any.
+fn release_stuck_buttons(ctx: &Context, input: &mut RawInput, egui_pointer: PointerId) -> bool {
+    use PointerButton::{Extra1, Extra2, Middle, Primary, Secondary};
+    const BUTTONS: [PointerButton; 5] = [Primary, Secondary, Middle, Extra1, Extra2];
+
+    let cancels = |event: &Event| match event {
+        Event::Touch { device_id, id, phase: TouchPhase::Cancel, .. } => {
+            egui_pointer == PointerId::Touch { device: device_id.0, finger: id.0 }
+        }
+        other => *other == Event::WindowFocused(false),
+    };
+    let Some(index) = input.events.iter().rposition(cancels) else { return false };
+    let (mut last, mut down) = ctx.input_for(input.viewport_id, |state| {
+        (state.pointer.latest_pos(), BUTTONS.map(|button| state.pointer.button_down(button)))
+    });
+    for event in &input.events[..index] {
+        match *event {
+            Event::PointerMoved(pos) => last = Some(pos),
+            Event::PointerButton { pos, button, pressed, .. } => {
+                (last, down[button as usize]) = (Some(pos), pressed);
+            }
+            _ => {}
+        }
+    }
+    if !down.contains(&true) {
+        return false;
+    }
+    // Away and back: too far for a click, yet a slider keeps its value.
+    let pos = last.unwrap_or(Pos2::new(-1e4, -1e4));
+    let detour = [pos + Vec2::splat(1e4), pos].map(Event::PointerMoved);
+    let releases = BUTTONS
+        .into_iter()
+        .filter(|button| down[*button as usize])
+        .map(|button| release_event(pos, button));
+    let gone = (egui_pointer.is_touch() || last.is_none()).then_some(Event::PointerGone);
+    let after = index + 1;
+    input.events.splice(after..after, detour.into_iter().chain(releases).chain(gone));
+    true
 }

@@ -31,11 +31,15 @@ pub struct Files {
 pub(crate) struct FileWatch {
     hovered: Vec<HoveredFile>,
     /// Where the app says that they are.
-    pub pos: Option<Pos2>,
+    pos: Option<Pos2>,
     sent_pos: Option<Pos2>,
 }
 
 impl FileWatch {
+    pub fn set_pos(&mut self, pos: Option<Pos2>) {
+        self.pos = pos.filter(|pos| pos.is_finite());
+    }
+
     pub fn translate(&mut self, raw: &RawInput, mut send: impl FnMut(Input)) {
         let act = |action| Input::Pointer(PointerId::Files, action);
         let is_drop = !raw.dropped_files.is_empty();

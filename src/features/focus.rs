@@ -4,37 +4,22 @@
 //! that is done only from a Tab until the next press of a pointer, and for the focused target.
 
 use egui::{
-    Context, Event, FocusDirection, Id, Key, Modifiers, Role, ViewportId, accesskit::Action,
+    Context, Event, FocusDirection, Id, Key, Modifiers, Painter, Stroke, StrokeKind, ViewportId,
+    accesskit::Action,
 };
 
-use super::{
-    frame::{PassReport, StateFlags},
-    pass,
-    register::Site,
-    target::Caption,
-};
+use super::LastProbe;
 use crate::{
-    event::{Input, PointerId},
-    hit::{Entry, Flags, Place},
+    egui_internals::ScrollAreas,
+    event::{Input, PointerAction, PointerId},
+    hit::{Flags, HitList, TabStop},
     input::{ModifiedInput, arrow_of as arrow},
-    machine::Machine,
+    machine::{Machine, PassReport, StateFlags},
 };
-
-/// A target as the keyboard and screen readers know it.
-pub(super) struct TabStop {
-    pub target: Id,
-    /// The id under which egui knows its focus and its AccessKit node.
-    pub node: Id,
-    pub place: Place,
-    pub flags: Flags,
-    pub takes_focus: bool,
-    pub role: Option<Role>,
-    pub label: Option<String>,
-}
 
 /// Whether egui is to be told that the target takes focus.
 #[inline]
-pub(super) fn is_stop(
+pub(crate) fn is_stop(
     flags: Flags,
     state: StateFlags,
     is_shape: bool,
@@ -48,46 +33,6 @@ pub(super) fn is_stop(
         && !flags.contains(Flags::DISABLED)
 }
 
-/// Lists a target that has just been registered.
-pub(super) fn enlist(
-    ctx: &Context,
-    entry: &Entry,
-    place: Place,
-    state: StateFlags,
-    caption: Caption<'_>,
-    site: Site,
-    needs_focus_info: bool,
-) {
-    let Entry { id, flags, bounds, .. } = *entry;
-    let takes_focus = is_stop(flags, state, place.is_shape(), needs_focus_info);
-    if !takes_focus && !needs_focus_info {
-        return;
-    }
-    // egui takes the focus from a widget that it does not think focusable, so that needs an id of its own.
-    let is_apart = takes_focus || place.is_shape();
-    let node =
-        site.node.unwrap_or_else(|| if is_apart { id.with("focus") } else { site.anchor.widget });
-    if takes_focus && site.node.is_none() {
-        ctx.memory_mut(|memory| memory.interested_in_focus(node, site.anchor.layer));
-        // This is how egui learns that it is still there, and where, for the arrow keys.
-        ctx.check_for_id_clash(
-            node,
-            if bounds.any_nan() { egui::Rect::NOTHING } else { bounds },
-            "pointer target",
-        );
-    }
-    let stop = TabStop {
-        target: id,
-        node,
-        place,
-        flags,
-        takes_focus,
-        role: caption.role,
-        label: caption.label.map(str::to_owned),
-    };
-    pass::with(ctx, |work| work.stops.push(stop));
-}
-
 #[derive(Clone, Copy, PartialEq)]
 struct Focused {
     target: Id,
@@ -98,14 +43,13 @@ struct Focused {
 /// The keyboard's state in one window.
 #[derive(Default)]
 #[expect(clippy::struct_excessive_bools, reason = "they vary independently")]
-pub(super) struct Focus {
+pub(crate) struct Focus {
     focused: Option<Focused>,
     /// The target that is to get focus in this pass.
-    pub wanted: Option<Id>,
+    wanted: Option<Id>,
     /// The target to scroll to.
-    pub to_reveal: Option<Id>,
+    to_reveal: Option<Id>,
     is_in_use: bool,
-    was_pressed: bool,
     /// From the key that lifts to the key that drops, whatever the machine has come to.
     is_lifted: bool,
     /// The key that drops came after arrows, which are handled at the end of the pass.
@@ -124,18 +68,19 @@ impl Focus {
         self.is_in_use
     }
 
-    pub fn note_press(&mut self) {
-        self.was_pressed = true;
+    pub fn request(&mut self, target: Id) {
+        self.wanted = Some(target);
     }
 
-    /// Turns this pass's keys into inputs. `stops` are those of the last pass.
+    /// Turns this pass's keys into inputs. `list` is that of the last pass.
     pub fn begin(
         &mut self,
         ctx: &Context,
-        stops: &[TabStop],
+        list: &HitList,
         machine: &Machine,
         inputs: &mut Vec<ModifiedInput>,
     ) {
+        let stops = &list.tab_stops[..];
         let node = ctx.memory(egui::Memory::focused);
         let (tab, escape, arrows) = ctx.input(|input| {
             let escape =
@@ -163,7 +108,8 @@ impl Focus {
             }
             self.focused = focused;
         }
-        let was_pressed = std::mem::take(&mut self.was_pressed);
+        // A drag by the keyboard gives way to a real press.
+        let was_pressed = inputs.iter().any(|(input, _)| matches!(input, Input::Pointer(id, PointerAction::Press(..)) if id.is_shared_with_egui()));
         self.is_in_use = (self.is_in_use || tab || arrows && node.is_some()) && !was_pressed;
         if was_pressed || tab {
             inputs.extend(
@@ -255,13 +201,14 @@ impl Focus {
         lifts
     }
 
-    /// Follows the machine's run.
-    pub fn settle(
+    /// Follows the machine's run, and marks the focused target in `report`.
+    pub fn follow(
         &mut self,
         ctx: &Context,
         escape_was_ours: bool,
         machine: &Machine,
         viewport: ViewportId,
+        report: &mut PassReport,
     ) {
         self.is_lifted &=
             !escape_was_ours && (machine.is_waiting(viewport) || keyboard_drag(machine).is_some());
@@ -275,14 +222,24 @@ impl Focus {
             }
             _ => {}
         }
+        report.focus_request = self.wanted;
+        match (self.wanted, self.focused) {
+            (Some(wanted), _) => report.mark(wanted, StateFlags::TAKE_FOCUS | StateFlags::FOCUSED),
+            (None, Some(focused)) => report.mark(focused.target, StateFlags::FOCUSED),
+            (None, None) => {}
+        }
     }
 
-    pub fn mark(&self, frame: &mut PassReport) {
-        frame.focus_request = self.wanted;
-        match (self.wanted, self.focused) {
-            (Some(wanted), _) => frame.mark(wanted, StateFlags::TAKE_FOCUS | StateFlags::FOCUSED),
-            (None, Some(focused)) => frame.mark(focused.target, StateFlags::FOCUSED),
-            (None, None) => {}
+    /// Scrolls to the target that has just got the focus.
+    pub fn reveal(
+        &mut self,
+        ctx: &Context,
+        probe: &mut LastProbe<'_>,
+        scroll_areas: &mut ScrollAreas,
+    ) {
+        if let Some(place) = self.to_reveal.take().and_then(|target| probe.find(target)) {
+            let anchor = probe.list.anchor(place);
+            scroll_areas.reveal(ctx, anchor.widget, anchor.layer, probe.list.rect(place));
         }
     }
 
@@ -290,10 +247,11 @@ impl Focus {
     pub fn end(
         &mut self,
         ctx: &Context,
-        viewport: ViewportId,
-        stops: &[TabStop],
-        machine: &mut Machine,
+        list: &HitList,
+        machine: &Machine,
+        inputs: &mut Vec<ModifiedInput>,
     ) {
+        let stops = &list.tab_stops;
         let stop_of =
             |target: Id| stops.iter().find(|stop| stop.takes_focus && stop.target == target);
         // A widget's id comes from its position, so a target that has moved has another.
@@ -308,15 +266,41 @@ impl Focus {
         }
 
         if self.is_lifted || self.drops_late {
-            let mut inputs: Vec<_> = ctx
+            let mut steps: Vec<_> = ctx
                 .input(|input| input.events.iter().filter_map(arrow).map(Input::KeyStep).collect());
-            inputs.extend(
+            steps.extend(
                 std::mem::take(&mut self.drops_late).then_some(Input::LetGo(PointerId::Keyboard)),
             );
-            for input in inputs {
-                machine.push(viewport, input, Modifiers::NONE, ctx.time());
+            for step in steps {
+                inputs.push((step, Modifiers::NONE));
                 ctx.request_repaint();
             }
         }
+        if self.is_in_use {
+            show_ring(ctx, list, machine);
+        }
+    }
+}
+
+fn show_ring(ctx: &Context, list: &HitList, machine: &Machine) {
+    let focused = ctx.memory(egui::Memory::focused);
+    // While a target is in the air, its preview shows where the keyboard is.
+    let is_lifted = |target| {
+        machine
+            .drags()
+            .any(|(_, drag)| drag.state.source == Some(target) && drag.state.payload.is_some())
+    };
+    if let Some(stop) =
+        list.tab_stops().find(|stop| Some(stop.node) == focused && !is_lifted(stop.target))
+    {
+        let (anchor, rect) = (list.anchor(stop.place), list.rect(stop.place));
+        let stroke = Stroke::new(1.5, ctx.global_style().visuals.selection.stroke.color);
+        let radius = if stop.flags.contains(Flags::CIRCLE) { rect.width() / 2.0 } else { 3.0 };
+        Painter::new(ctx.clone(), anchor.layer, anchor.clip.expand(2.0)).rect_stroke(
+            rect,
+            radius,
+            stroke,
+            StrokeKind::Middle,
+        );
     }
 }

@@ -1,97 +1,65 @@
 //! Keeps egui's own widgets from acting on a press that the layer owns, and the reverse.
 
-use egui::{Context, Id, Popup, ViewportId, text_selection::LabelSelectionState};
+use egui::{Context, Popup, Pos2, text_selection::LabelSelectionState};
 
-use super::window::WindowState;
-use crate::machine::{Machine, Owner, Pointer, Reason};
+use super::LastProbe;
+use crate::{
+    egui_internals::{ScrollAreas, drag_state, rivals},
+    event::Input,
+    hit::{Node, PressShare},
+    machine::{Owner, Pointer, Reason},
+};
 
-/// What egui is told is being dragged, so that it hovers and drags nothing else.
-fn stand_in() -> Id {
-    Id::unique("egui_pointer::drag")
+/// The state of one window.
+#[derive(Default)]
+pub(crate) struct PressArbitration {
+    had_popup: bool,
 }
 
-fn egui_pointer<'a>(
-    machine: &'a Machine,
-    viewport: ViewportId,
-    window: &WindowState,
-) -> Option<&'a Pointer> {
-    machine.pointers().find(|pointer| {
-        (pointer.viewport, pointer.id) == (viewport, window.translator.egui_pointer())
-    })
+/// How much of `path` egui's own widgets leave to a press at `pos`.
+pub(crate) fn share(probe: &mut LastProbe<'_>, pos: Pos2, path: &[Node]) -> PressShare {
+    let rivals = rivals::at(probe.record, probe.layers, pos);
+    PressShare::of(probe, path, rivals)
 }
 
-fn is_dragging(pointer: &Pointer) -> bool {
-    pointer.drag.as_ref().is_some_and(|drag| drag.state.source.is_some())
-}
-
-fn owns_press(pointer: &Pointer) -> bool {
-    pointer.presses.iter().any(|press| matches!(press.drag_owner, Owner::Is(_)))
-}
-
-pub(super) fn begin(
+/// Tells egui, before the app's UI runs, who has the drag of the pointer that it follows.
+pub(crate) fn begin(
     ctx: &Context,
-    viewport: ViewportId,
-    machine: &Machine,
-    window: &mut WindowState,
+    pointer: Option<&Pointer>,
+    probe: &mut LastProbe<'_>,
+    scroll_areas: &mut ScrollAreas,
 ) {
-    let pointer = egui_pointer(machine, viewport, window);
-    if pointer.is_some_and(is_dragging) {
-        take_drag(ctx);
-        ctx.set_dragged_id(stand_in());
-    } else if pointer
-        .is_some_and(|pointer| pointer.presses.iter().any(|press| press.will_drag().is_some()))
-    {
-        take_drag(ctx);
-    } else if ctx.dragged_id() == Some(stand_in()) {
-        ctx.stop_dragging();
+    let presses = || pointer.into_iter().flat_map(|pointer| &pointer.presses);
+    if pointer.is_some_and(Pointer::drags_a_target) {
+        drag_state::hold_drag(ctx);
+    } else if presses().any(|press| press.will_drag().is_some()) {
+        drag_state::take_drag(ctx);
+    } else {
+        drag_state::release_drag(ctx);
     }
 
     // egui learns of the touch screen from the first touch, which is too late for that touch to scroll.
-    let presses = pointer.into_iter().flat_map(|pointer| &pointer.presses);
-    for press in presses.filter(|press| press.spent == Some(Reason::Scrolled)) {
-        let Owner::Is(source) = &press.drag_owner else { continue };
-        let Some(place) = window.probe(ctx, viewport).find_node(source) else { continue };
-        let around = window.scroll_areas.around(ctx, window.list.anchor(place).widget);
-        let (scroll_areas, dragged) = (window.scroll_areas.all(ctx), ctx.dragged_id());
-        if let Some(inner) =
-            around.first().filter(|_| !scroll_areas.iter().any(|area| Some(area.grip()) == dragged))
+    for press in presses().filter(|press| press.spent == Some(Reason::Scrolled)) {
+        if let Owner::Is(source) = &press.drag_owner
+            && let Some(place) = probe.find_node(source)
         {
-            ctx.set_dragged_id(scroll_areas[*inner].grip());
+            scroll_areas.give_drag_to_area_around(ctx, probe.list.anchor(place).widget);
         }
     }
 }
 
-/// Takes the drag from whatever egui gave it to, without that widget seeing a drag stop: a slider
-/// would jump to the pointer, and a scroll area would coast.
-fn take_drag(ctx: &Context) {
-    ctx.set_dragged_id(stand_in());
-    ctx.stop_dragging();
-}
-
-pub(super) fn end(
-    ctx: &Context,
-    viewport: ViewportId,
-    machine: &mut Machine,
-    window: &mut WindowState,
-) {
-    if egui_pointer(machine, viewport, window)
-        .is_some_and(|pointer| is_dragging(pointer) || owns_press(pointer))
-    {
-        ctx.with_plugin(|labels: &mut LabelSelectionState| {
-            if labels.has_selection() {
-                labels.clear_selection();
-            }
-        });
-    }
-
-    let has_popup = Popup::is_any_open(ctx);
-    if has_popup && !window.had_popup {
-        for finger in machine
-            .pointers_mut()
-            .filter(|pointer| pointer.viewport == viewport && pointer.id.is_touch())
-        {
-            finger.spend_still_presses(Reason::MenuOpened);
+impl PressArbitration {
+    /// Follows the app's UI. Returns an input that must come before those of the next pass.
+    pub fn end(&mut self, ctx: &Context, pointer: Option<&Pointer>) -> Option<Input> {
+        if pointer.is_some_and(Pointer::belongs_to_a_source) {
+            ctx.with_plugin(|labels: &mut LabelSelectionState| {
+                if labels.has_selection() {
+                    labels.clear_selection();
+                }
+            });
         }
+        let has_popup = Popup::is_any_open(ctx);
+        (!std::mem::replace(&mut self.had_popup, has_popup) && has_popup)
+            .then_some(Input::MenuOpened)
     }
-    window.had_popup = has_popup;
 }

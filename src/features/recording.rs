@@ -5,26 +5,13 @@ use std::sync::{Arc, Weak};
 use egui::{Context, Event, Key, Modifiers, PointerButton, ViewportId, mutex::Mutex};
 use smallvec::SmallVec;
 
-use super::{plugin, store, window::WindowState};
+use super::LastProbe;
 use crate::{
     event::{Input, PointerAction, PointerId},
     input::ModifiedInput,
+    machine::EventLog,
     record::{Action, Recording, Step, names::Names, record_log},
 };
-
-/// Records a context's pointer inputs and events for as long as it, or a clone, lives.
-///
-/// Typed text, the clipboard and payloads are never recorded.
-///
-/// ```
-/// # use egui_pointer::Recorder;
-/// # let ctx = egui::Context::default();
-/// let recorder = Recorder::start(&ctx);
-/// // Frames go by.
-/// print!("{}", recorder.recording());
-/// ```
-#[derive(Clone)]
-pub struct Recorder(Arc<Mutex<Tape>>);
 
 pub(crate) struct Tape {
     pub recording: Recording,
@@ -34,66 +21,35 @@ pub(crate) struct Tape {
     aside: Aside,
 }
 
-impl Recorder {
-    /// Starts recording, and keeps the last [`Recording::DEFAULT_CAPACITY`] events.
-    pub fn start(ctx: &Context) -> Self {
-        Self::with_capacity(ctx, Recording::DEFAULT_CAPACITY)
-    }
-
-    /// Starts recording, and keeps the last `events` events.
-    pub fn with_capacity(ctx: &Context, events: usize) -> Self {
-        let recorder = Self::detached(Recording::new(events));
-        plugin::with_store(ctx, |store| store.recorders.tapes.push(Arc::downgrade(&recorder.0)));
-        recorder
-    }
-
-    /// A copy of what has been recorded so far.
-    pub fn recording(&self) -> Recording {
-        self.0.lock().recording.clone()
-    }
-
-    /// Forgets all that has been recorded, and goes on.
-    pub fn clear(&self) {
-        let mut tape = self.0.lock();
-        tape.recording.clear();
-        tape.screen = None;
-    }
-
-    /// One that no context feeds.
-    pub(crate) fn detached(recording: Recording) -> Self {
-        Self(Arc::new(Mutex::new(Tape {
-            recording,
-            lease: None,
-            screen: None,
-            aside: Aside::default(),
-        })))
-    }
-
-    #[cfg(feature = "inspector")]
-    pub(crate) fn tape(&self) -> egui::mutex::MutexGuard<'_, Tape> {
-        self.0.lock()
-    }
-}
-
+/// The recordings of one context.
 #[derive(Default)]
-pub(super) struct Recorders {
-    tapes: Vec<Weak<Mutex<Tape>>>,
+pub(crate) struct Tapes {
+    all: Vec<Weak<Mutex<Tape>>>,
     pub names: Names,
-    pub surveys_zones: bool,
 }
 
-impl Recorders {
-    /// The tapes that have not been dropped. They are locked only once the store is not.
-    pub fn tapes(&mut self) -> SmallVec<[Recorder; 2]> {
-        self.tapes.retain(|tape| tape.strong_count() > 0);
-        self.tapes.iter().filter_map(Weak::upgrade).map(Recorder).collect()
+pub(crate) type RunningTapes = SmallVec<[Arc<Mutex<Tape>>; 2]>;
+
+impl Tapes {
+    pub fn add(&mut self, tape: &Arc<Mutex<Tape>>) {
+        self.all.push(Arc::downgrade(tape));
+    }
+
+    /// The tapes that the app has not dropped.
+    pub fn alive(&mut self) -> RunningTapes {
+        self.all.retain(|tape| tape.strong_count() > 0);
+        self.all.iter().filter_map(Weak::upgrade).collect()
+    }
+
+    pub fn typed_words(&self) -> Option<crate::record::TypedWords> {
+        (!self.all.is_empty()).then(|| self.names.typed.clone())
     }
 }
 
-/// Keeps those that record this pass.
-pub(super) fn keep_running(recorders: &mut SmallVec<[Recorder; 2]>, is_new_frame: bool) {
-    recorders.retain(|recorder| {
-        let mut tape = recorder.0.lock();
+/// Keeps the tapes that record this pass.
+pub(crate) fn keep_running(tapes: &mut RunningTapes, is_new_frame: bool) {
+    tapes.retain(|tape| {
+        let mut tape = tape.lock();
         if tape.lease == Some(0) {
             // What follows the gap could not be replayed.
             tape.recording.is_cut |= !tape.recording.is_empty();
@@ -104,42 +60,42 @@ pub(super) fn keep_running(recorders: &mut SmallVec<[Recorder; 2]>, is_new_frame
     });
 }
 
-pub(super) fn record(
-    ctx: &Context,
-    viewport: ViewportId,
-    window: &mut WindowState,
-    recorders: &[Recorder],
-) {
-    let frame = ctx.cumulative_frame_nr_for(ViewportId::ROOT);
-    let mut names =
-        store::read(ctx, |store| std::mem::take(&mut store.recorders.names)).unwrap_or_default();
-    for recorder in recorders {
-        let mut tape = recorder.0.lock();
-        record_log(&window.frame.log, frame, viewport, &mut names, |entry| {
-            tape.recording.push_entry(entry);
-        });
-        if viewport == ViewportId::ROOT {
-            tape.record_inputs(ctx, frame, window);
-        }
-    }
-    store::read(ctx, |store| store.recorders.names = names);
+/// What there is to record of one pass.
+pub(crate) struct RecordedPass<'a> {
+    pub log: &'a EventLog,
+    pub inputs: &'a [ModifiedInput],
+    /// Where the mouse was before the inputs.
+    pub mouse_before: Option<egui::Pos2>,
+    pub probe: LastProbe<'a>,
 }
 
-/// Call at the end of each pass.
-pub(super) fn note_typing(ctx: &Context) {
-    if ctx.output(|output| output.events.is_empty()) {
-        return;
-    }
-    let typed = store::read(ctx, |store| {
-        (!store.recorders.tapes.is_empty()).then(|| store.recorders.names.typed.clone())
-    });
-    if let Some(typed) = typed.flatten() {
-        ctx.output(|output| typed.learn(&output.events));
+pub(crate) fn record(
+    ctx: &Context,
+    tapes: &RunningTapes,
+    mut pass: RecordedPass<'_>,
+    names: &mut Names,
+) {
+    let (frame, viewport) = (ctx.cumulative_frame_nr_for(ViewportId::ROOT), pass.probe.viewport);
+    for tape in tapes {
+        let mut tape = tape.lock();
+        record_log(pass.log, frame, viewport, names, |entry| tape.recording.push_entry(entry));
+        if viewport == ViewportId::ROOT {
+            tape.record_inputs(ctx, frame, &mut pass);
+        }
     }
 }
 
 impl Tape {
-    fn record_inputs(&mut self, ctx: &Context, frame: u64, window: &mut WindowState) {
+    pub fn new(recording: Recording) -> Self {
+        Self { recording, lease: None, screen: None, aside: Aside::default() }
+    }
+
+    pub fn clear(&mut self) {
+        self.recording.clear();
+        self.screen = None;
+    }
+
+    fn record_inputs(&mut self, ctx: &Context, frame: u64, pass: &mut RecordedPass<'_>) {
         let (time, screen) = ctx.input(|input| {
             (input.time, Action::Screen(input.viewport_rect().size(), input.pixels_per_point))
         });
@@ -149,12 +105,12 @@ impl Tape {
         if before != Some(screen) {
             push(screen, Modifiers::NONE);
         }
-        if let (None, Some(pos)) = (before, window.mouse_before) {
+        if let (None, Some(pos)) = (before, pass.mouse_before) {
             push(Action::MouseAt(pos), Modifiers::NONE);
         }
 
         let mut steps = Steps::new();
-        let inputs = std::mem::take(&mut window.inputs);
+        let inputs = pass.inputs;
         for (index, (input, modifiers)) in inputs.iter().enumerate() {
             match *input {
                 Input::Pointer(PointerId::Files, _) => {}
@@ -165,7 +121,7 @@ impl Tape {
                     let on_tool = action
                         .pos()
                         .filter(|_| !is_passing)
-                        .map(|pos| window.probe(ctx, ViewportId::ROOT).is_silent_at(pos));
+                        .map(|pos| pass.probe.is_silent_at(pos));
                     self.aside.filter(pointer, action, on_tool, *modifiers, &mut steps);
                 }
                 Input::FocusLost => {
@@ -176,7 +132,6 @@ impl Tape {
                 _ => {}
             }
         }
-        window.inputs = inputs;
         for (action, modifiers) in steps {
             push(action, modifiers);
         }

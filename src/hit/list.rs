@@ -1,11 +1,15 @@
 //! The targets of one pass, stored so that adding one is a push.
 
-use std::any::TypeId;
+use egui::{Id, LayerId, PointerButton, Pos2, Rect, Role, WidgetRects};
 
-use egui::{Id, LayerId, PointerButton, Pos2, Rect};
-
-use super::shape::{self, Form, ShapeTest};
-use crate::event::{Constraint, DropLookup, Payload};
+use super::{
+    AcceptTable, Place,
+    shape::{self, Form, ShapeTest},
+};
+use crate::{
+    egui_internals::{Adoption, Layers, Span},
+    event::{Constraint, DropLookup, Payload},
+};
 
 bitflags::bitflags! {
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -57,6 +61,15 @@ impl Entry {
     pub fn new(id: Id, bounds: Rect, flags: Flags) -> Self {
         Self { id, bounds, flags, details: u32::MAX }
     }
+
+    pub fn adoption(&self) -> Adoption {
+        match self.flags {
+            flags if !flags.contains(Flags::TRACKED) => Adoption::None,
+            flags if flags.contains(Flags::AROUND_LATER) => Adoption::Later,
+            flags if flags.contains(Flags::OWN_RECT) => Adoption::Earlier,
+            _ => Adoption::EarlierOrUnion,
+        }
+    }
 }
 
 /// The settings that most targets leave alone.
@@ -95,14 +108,16 @@ pub(crate) struct Anchor {
     pub clip: Rect,
 }
 
-/// What a target said about a payload. A later, better answer replaces a worse one.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Acceptance {
-    #[default]
-    NotAZone,
-    OtherType,
-    Refused,
-    Accepted,
+/// A target as the keyboard and screen readers know it.
+pub(crate) struct TabStop {
+    pub target: Id,
+    /// The id under which egui knows its focus and its AccessKit node.
+    pub node: Id,
+    pub place: Place,
+    pub flags: Flags,
+    pub takes_focus: bool,
+    pub role: Option<Role>,
+    pub label: Option<String>,
 }
 
 pub(crate) type Picker = Box<dyn Fn(Pos2) -> Option<Id> + Send + Sync>;
@@ -131,76 +146,6 @@ impl Sheet {
     }
 }
 
-/// Where an entry is in its list.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub(crate) struct Place {
-    pub sheet: u32,
-    pub index: u32,
-}
-
-impl Place {
-    pub fn new(sheet: usize, index: usize) -> Self {
-        Self { sheet: sheet as u32, index: index as u32 }
-    }
-
-    pub fn is_shape(self) -> bool {
-        self.sheet > 0
-    }
-}
-
-/// What every target said about one payload.
-pub(crate) struct AcceptTable {
-    pub payload: Payload,
-    /// `None` while egui's own payload has shown itself to nobody.
-    pub type_id: Option<TypeId>,
-    /// By sheet and index. Missing means [`Acceptance::NotAZone`].
-    answers: Vec<Vec<Acceptance>>,
-    /// The parts of zones, each in its zone's layer, that refuse a payload which the zone accepts.
-    pub refused_parts: Vec<(Place, Rect)>,
-}
-
-impl AcceptTable {
-    #[inline]
-    pub fn cast(&mut self, place: Place, acceptance: Acceptance) {
-        let (sheet, index) = (place.sheet as usize, place.index as usize);
-        let cell = match self.answers.get_mut(sheet).and_then(|answers| answers.get_mut(index)) {
-            Some(cell) => cell,
-            None => self.make_room(sheet, index),
-        };
-        *cell = acceptance.max(*cell);
-    }
-
-    #[cold]
-    fn make_room(&mut self, sheet: usize, index: usize) -> &mut Acceptance {
-        self.answers.resize_with(self.answers.len().max(sheet + 1), Vec::new);
-        // In strides, since the next target is likely to vote too.
-        self.answers[sheet].resize(index + 256, Acceptance::NotAZone);
-        &mut self.answers[sheet][index]
-    }
-
-    pub fn acceptance(&self, place: Place) -> Acceptance {
-        let answers = self.answers.get(place.sheet as usize);
-        answers.and_then(|sheet| sheet.get(place.index as usize)).copied().unwrap_or_default()
-    }
-
-    /// Whether the zone at `place` refuses the payload in all of `area`, which is in the zone's layer.
-    pub fn refuses_in(&self, place: Place, area: Rect) -> bool {
-        self.refused_parts.iter().any(|(zone, part)| *zone == place && part.contains_rect(area))
-    }
-
-    /// The zones that accept the payload in at least a part of their area.
-    pub fn accepting(&self) -> impl Iterator<Item = Place> {
-        let accepting = self.answers.iter().enumerate().flat_map(|(sheet, answers)| {
-            let accepted = answers
-                .iter()
-                .enumerate()
-                .filter(|(_, acceptance)| **acceptance == Acceptance::Accepted);
-            accepted.map(move |(index, _)| Place::new(sheet, index))
-        });
-        accepting.filter(|place| !self.refuses_in(*place, Rect::EVERYTHING))
-    }
-}
-
 #[derive(Default)]
 pub(crate) struct HitList {
     pub widgets: Sheet,
@@ -208,33 +153,24 @@ pub(crate) struct HitList {
     batches: Vec<Sheet>,
     batch_count: usize,
     pub accept_tables: Vec<AcceptTable>,
+    /// These are listed only while the keyboard or a screen reader needs them.
+    pub tab_stops: Vec<TabStop>,
 }
 
 impl HitList {
-    /// Empties the list, and has its targets judge `payloads`.
+    /// Empties the list, and prepares to ask its targets about `payloads`.
     pub fn reset<'a>(&mut self, payloads: impl Iterator<Item = &'a Payload>) {
         self.widgets.clear();
+        self.tab_stops.clear();
         self.batches.truncate(self.batch_count);
         self.batches.iter_mut().for_each(Sheet::clear);
         self.batch_count = 0;
 
         let mut count = 0;
         for payload in payloads {
-            let type_id = payload.value().map(|value| (**value).type_id());
-            let (mut answers, mut refused_parts) = self
-                .accept_tables
-                .get_mut(count)
-                .map(|old| {
-                    (std::mem::take(&mut old.answers), std::mem::take(&mut old.refused_parts))
-                })
-                .unwrap_or_default();
-            answers.iter_mut().for_each(Vec::clear);
-            refused_parts.clear();
-            let accept_table =
-                AcceptTable { payload: payload.clone(), type_id, answers, refused_parts };
             match self.accept_tables.get_mut(count) {
-                Some(old) => *old = accept_table,
-                None => self.accept_tables.push(accept_table),
+                Some(old) => old.reset(payload),
+                None => self.accept_tables.push(AcceptTable::new(payload)),
             }
             count += 1;
         }
@@ -305,6 +241,27 @@ impl HitList {
     /// The target's rect in its layer, without its margin.
     pub fn rect(&self, place: Place) -> Rect {
         self.entry(place).bounds.shrink(self.details(place).margin)
+    }
+
+    /// The target's rect in the window.
+    pub fn screen_rect(&self, place: Place, layers: &Layers) -> Rect {
+        layers.to_screen(self.anchor(place).layer) * self.rect(place)
+    }
+
+    /// The widgets of egui's that make up the target.
+    pub fn span(&self, widgets: &WidgetRects, place: Place) -> Span {
+        let entry = self.entry(place);
+        Span::of(widgets, self.anchor(place).widget, entry.bounds, entry.adoption())
+    }
+
+    /// Whether a batch of shapes lies on this widget.
+    pub fn is_canvas(&self, widget: Id) -> bool {
+        self.sheets().skip(1).flat_map(|batch| &batch.anchors).any(|anchor| anchor.widget == widget)
+    }
+
+    /// The tab stops whose targets are in the list. A batch that was never closed leaves others.
+    pub fn tab_stops(&self) -> impl Iterator<Item = &TabStop> {
+        self.tab_stops.iter().filter(|stop| self.has(stop.place))
     }
 
     pub fn accept_table(&self, payload: &Payload) -> Option<&AcceptTable> {

@@ -2,13 +2,22 @@
 
 use egui::{Pos2, Rect, Vec2};
 
-use super::{AcceptTable, Acceptance, Flags, Node, PassRecord, Place, Probe};
-use crate::event::{DropLookup, Payload};
+use super::{AcceptTable, Acceptance, Flags, Node, Place, Probe};
+use crate::{
+    egui_internals::WidgetRecord,
+    event::{DropLookup, Payload},
+};
 
-impl<R: PassRecord> Probe<'_, R> {
+/// Searches the zones of a hit list for one payload.
+pub(crate) struct ZoneSearch<'a, R> {
+    pub probe: Probe<'a, R>,
+    pub payload: &'a Payload,
+}
+
+impl<R: WidgetRecord> ZoneSearch<'_, R> {
     /// What `zone` says to a payload whose pointer is at the window position `pos`.
-    pub fn acceptance(&self, zone: &Node, payload: &Payload, pos: Option<Pos2>) -> Acceptance {
-        let Some(accept_table) = self.list.accept_table(payload) else {
+    pub fn acceptance(&self, zone: &Node, pos: Option<Pos2>) -> Acceptance {
+        let Some(accept_table) = self.probe.list.accept_table(self.payload) else {
             return Acceptance::NotAZone;
         };
         let area = pos.map_or(Rect::EVERYTHING, |pos| Rect::from_pos(zone.local_pos(pos)));
@@ -23,16 +32,17 @@ impl<R: PassRecord> Probe<'_, R> {
     /// The accepting target with the least `cost`, outside `source`. Of equals, the top-most wins.
     fn cheapest(
         &mut self,
-        payload: &Payload,
         source: Option<&Node>,
         cost: impl Fn(&Self, Place, Rect) -> Option<f32>,
     ) -> Option<Place> {
-        let list = self.list;
+        let list = self.probe.list;
         let mut best: Option<(f32, Place)> = None;
-        self.cache.skipped.clear();
-        for place in list.accept_table(payload)?.accepting().filter(|place| list.has(*place)) {
-            let Some(layer) = self.layers.rank(list.anchor(place).layer) else { continue };
-            let rect = self.layers.0[layer].to_screen * list.rect(place);
+        self.probe.cache.skipped.clear();
+        for place in list.accept_table(self.payload)?.accepting().filter(|place| list.has(*place)) {
+            if self.probe.layers.rank(list.anchor(place).layer).is_none() {
+                continue;
+            }
+            let rect = list.screen_rect(place, self.probe.layers);
             let is_sound = rect.is_finite() && !rect.is_negative();
             let Some(cost) =
                 is_sound.then(|| cost(self, place, rect)).flatten().filter(|cost| cost.is_finite())
@@ -40,9 +50,10 @@ impl<R: PassRecord> Probe<'_, R> {
                 continue;
             };
             let is_better = best.is_none_or(|(least, other)| {
-                cost < least || cost == least && self.rank(place) > self.rank(other)
+                cost < least || cost == least && self.probe.rank(place) > self.probe.rank(other)
             });
-            if is_better && !source.is_some_and(|source| self.descends_from(place, source.id)) {
+            if is_better && !source.is_some_and(|source| self.probe.descends_from(place, source.id))
+            {
                 best = Some((cost, place));
             }
         }
@@ -51,9 +62,10 @@ impl<R: PassRecord> Probe<'_, R> {
 
     /// The part of `area` in which the target shows, if there is one and no layer hides its middle.
     fn showing(&self, place: Place, area: Rect, ignored: Option<egui::LayerId>) -> Option<Rect> {
-        let layer = self.layers.rank(self.list.anchor(place).layer)?;
-        let part = area.intersect(self.layers.0[layer].to_screen * self.clip(place));
-        (part.is_positive() && layer >= self.layers.floor(part.center(), ignored)).then_some(part)
+        let layer = self.probe.layers.rank(self.probe.list.anchor(place).layer)?;
+        let part = area.intersect(self.probe.layers.0[layer].to_screen * self.probe.clip(place));
+        (part.is_positive() && layer >= self.probe.layers.floor(part.center(), ignored))
+            .then_some(part)
     }
 
     /// The drop target for a drag whose source is now shown at `dragged`.
@@ -61,11 +73,10 @@ impl<R: PassRecord> Probe<'_, R> {
         &mut self,
         lookup: DropLookup,
         dragged: Rect,
-        payload: &Payload,
         source: &Node,
     ) -> Option<Place> {
-        let ignored = self.layer_filled_by(source);
-        self.cheapest(payload, Some(source), |this, place, rect| match lookup {
+        let ignored = self.probe.layer_filled_by(source);
+        self.cheapest(Some(source), |this, place, rect| match lookup {
             DropLookup::Overlap if rect.intersects(dragged) => {
                 Some(-this.showing(place, rect.intersect(dragged), ignored)?.area())
             }
@@ -77,19 +88,20 @@ impl<R: PassRecord> Probe<'_, R> {
     }
 
     /// For a drag with no position: the only zone in sight that accepts it, or else the fallback.
-    pub fn only_zone(&mut self, payload: &Payload) -> Option<Place> {
+    pub fn only_zone(&mut self) -> Option<Place> {
         let is_fallback =
-            |place: &Place| self.list.entry(*place).flags.contains(Flags::FILE_FALLBACK);
+            |place: &Place| self.probe.list.entry(*place).flags.contains(Flags::FILE_FALLBACK);
         let zones = || {
-            self.list
-                .accept_table(payload)
+            self.probe
+                .list
+                .accept_table(self.payload)
                 .into_iter()
                 .flat_map(AcceptTable::accepting)
-                .filter(|place| self.list.has(*place))
+                .filter(|place| self.probe.list.has(*place))
         };
         let mut in_sight = zones().filter(|place| {
             !is_fallback(place)
-                && self.showing(*place, self.node(*place).screen_rect(), None).is_some()
+                && self.showing(*place, self.probe.node(*place).screen_rect(), None).is_some()
         });
         match (in_sight.next(), in_sight.next()) {
             (Some(only), None) => Some(only),
@@ -102,12 +114,11 @@ impl<R: PassRecord> Probe<'_, R> {
         &mut self,
         pos: Pos2,
         direction: Vec2,
-        payload: &Payload,
         source: &Node,
         current: Option<&Node>,
     ) -> Option<Place> {
-        self.cheapest(payload, Some(source), |this, place, rect| {
-            if current.is_some_and(|current| current.id == this.list.entry(place).id) {
+        self.cheapest(Some(source), |this, place, rect| {
+            if current.is_some_and(|current| current.id == this.probe.list.entry(place).id) {
                 return None;
             }
             let step = rect.clamp(pos) - pos;
@@ -132,15 +143,10 @@ impl<R: PassRecord> Probe<'_, R> {
     }
 
     /// A zone at `pos` that would accept the payload, whatever lies on top of it.
-    pub fn hidden_zone(
-        &mut self,
-        pos: Pos2,
-        payload: &Payload,
-        source: Option<&Node>,
-    ) -> Option<Place> {
-        self.search(Rect::from_pos(pos));
-        self.cheapest(payload, source, |this, place, rect| {
-            (rect.contains(pos) && this.cache.found.iter().any(|(_, found)| *found == place))
+    pub fn hidden_zone(&mut self, pos: Pos2, source: Option<&Node>) -> Option<Place> {
+        self.probe.search(Rect::from_pos(pos));
+        self.cheapest(source, |this, place, rect| {
+            (rect.contains(pos) && this.probe.cache.found.iter().any(|(_, found)| *found == place))
                 .then_some(0.0)
         })
     }

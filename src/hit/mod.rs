@@ -4,23 +4,23 @@
 //! looked up afterwards in egui's own record of the pass, and only for the few targets under a
 //! pointer.
 
-mod claim;
+mod acceptance;
+mod ancestry;
 mod filter;
-mod layers;
 mod list;
 mod lookup;
 mod node;
+mod place;
+mod press_share;
 mod probe;
 mod shape;
-mod tree;
 
-pub(crate) use claim::{PressShare, scroll_area_ids};
+pub(crate) use acceptance::{AcceptTable, Acceptance};
 pub(crate) use filter::IdFilter;
-pub(crate) use layers::{Layer, Layers};
-pub(crate) use list::{
-    AcceptTable, Acceptance, Anchor, Details, Entry, Flags, HitList, Place, Sheet,
-};
+pub(crate) use list::{Anchor, Details, Entry, Flags, HitList, Sheet, TabStop};
+pub(crate) use lookup::ZoneSearch;
 pub(crate) use node::Node;
-pub(crate) use probe::{PassRecord, Probe, ProbeCache};
+pub(crate) use place::Place;
+pub(crate) use press_share::PressShare;
+pub(crate) use probe::{Probe, WindowHits};
 pub(crate) use shape::{Form, ShapeTest};
-pub(crate) use tree::{ancestors, infer_clip, span};

@@ -1,15 +1,12 @@
 //! Finds the targets at a position, in paint order.
 
+use std::sync::Arc;
+
 use ahash::HashMap;
-use egui::{Id, IdMap, IdSet, LayerId, Pos2, Rect, ViewportId, pass_state::PassState};
+use egui::{Context, Id, IdMap, IdSet, LayerId, Pos2, Rect, ViewportId};
 
-use super::{Flags, HitList, Layers, Node, Place, tree};
-
-/// egui's record of the pass that built a hit list.
-pub(crate) trait PassRecord {
-    /// `reader` runs under egui's lock, so it must not run the app's code.
-    fn read<R>(&self, reader: impl FnOnce(&PassState) -> R) -> R;
-}
+use super::{Flags, HitList, Node, Place, ancestry::Ancestry, shape::overlaps};
+use crate::egui_internals::{LastPass, Layers, WidgetRecord, infer_clip};
 
 /// A place in the paint order. Greater is on top.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -37,7 +34,7 @@ pub(crate) struct ProbeCache {
     pub(super) chain: Vec<Place>,
     pub(super) visited: IdSet,
     pub(super) skipped: IdSet,
-    pub(super) ancestry: tree::Ancestry,
+    pub(super) ancestry: Ancestry,
     pub hit_tests: u32,
 }
 
@@ -52,6 +49,29 @@ impl ProbeCache {
     }
 }
 
+/// The hit list of one window's last pass, with what it takes to search it.
+#[derive(Default)]
+pub(crate) struct WindowHits {
+    pub list: Arc<HitList>,
+    pub layers: Arc<Layers>,
+    pub cache: ProbeCache,
+}
+
+impl WindowHits {
+    pub fn probe<R>(&mut self, viewport: ViewportId, record: R) -> Probe<'_, R> {
+        Probe { viewport, list: &self.list, layers: &self.layers, record, cache: &mut self.cache }
+    }
+
+    pub fn last_probe<'a>(
+        &'a mut self,
+        ctx: &'a Context,
+        viewport: ViewportId,
+    ) -> Probe<'a, LastPass<'a>> {
+        self.probe(viewport, LastPass { ctx, viewport })
+    }
+}
+
+/// Searches a hit list.
 pub(crate) struct Probe<'a, R> {
     pub viewport: ViewportId,
     pub list: &'a HitList,
@@ -60,7 +80,7 @@ pub(crate) struct Probe<'a, R> {
     pub cache: &'a mut ProbeCache,
 }
 
-impl<R: PassRecord> Probe<'_, R> {
+impl<R: WidgetRecord> Probe<'_, R> {
     pub fn node(&self, place: Place) -> Node {
         let entry = self.list.entry(place);
         Node {
@@ -117,7 +137,8 @@ impl<R: PassRecord> Probe<'_, R> {
     pub(super) fn layer_filled_by(&mut self, node: &Node) -> Option<LayerId> {
         let place = self.find_node(node)?;
         let layer = self.layers.0[self.layers.rank(self.list.anchor(place).layer)?];
-        (layer.to_screen * self.list.rect(place))
+        self.list
+            .screen_rect(place, self.layers)
             .expand(1.0)
             .contains_rect(layer.cover)
             .then_some(layer.id)
@@ -127,7 +148,7 @@ impl<R: PassRecord> Probe<'_, R> {
     pub fn clip(&self, place: Place) -> Rect {
         let anchor = self.list.anchor(place);
         if self.list.entry(place).flags.contains(Flags::TRACKED | Flags::OWN_RECT) {
-            self.record.read(|pass| tree::infer_clip(&pass.widgets, anchor.widget))
+            self.record.read(|widgets| infer_clip(widgets, anchor.widget))
         } else {
             anchor.clip
         }
@@ -213,10 +234,8 @@ impl<R: PassRecord> Probe<'_, R> {
             let batch = Place { index: u32::MAX, ..place };
             let rank = *self.cache.ranks.entry(batch).or_insert_with(|| {
                 let after = self.list.sheet(place).after.unwrap_or(anchor.widget);
-                let widget = self
-                    .record
-                    .read(|pass| pass.widgets.order(after))
-                    .map_or(0, |(_, order)| order);
+                let widget =
+                    self.record.read(|widgets| widgets.order(after)).map_or(0, |(_, order)| order);
                 Rank {
                     layer: self.layers.rank(anchor.layer).unwrap_or(0),
                     widget,
@@ -227,8 +246,7 @@ impl<R: PassRecord> Probe<'_, R> {
             });
             return Rank { place, ..rank };
         }
-        let span =
-            self.record.read(|pass| tree::span(&pass.widgets, self.list.entry(place), anchor));
+        let span = self.record.read(|widgets| self.list.span(widgets, place));
         let layer = self.layers.rank(anchor.layer).unwrap_or(0);
         Rank { layer, widget: span.first, tier: u8::from(span.first == span.own), place, lift: 0 }
     }
@@ -268,6 +286,59 @@ impl<R: PassRecord> Probe<'_, R> {
         self.cache.ranks[&place]
     }
 
+    fn parent(&mut self, place: Place) -> Option<Place> {
+        if let Some(declared) = self.list.details(place).parent {
+            return self.find(declared);
+        }
+        // All shapes of a batch have the same parent.
+        let key = if place.is_shape() { Place { index: 0, ..place } } else { place };
+        if let Some(known) = self.cache.parents.get(&key) {
+            return *known;
+        }
+        let cache = &mut *self.cache;
+        self.record.read(|widgets| cache.ancestry.gather(widgets, self.list, place));
+        let mut child = key;
+        for (_, _, index) in &cache.ancestry.around {
+            let parent = Place { sheet: 0, index: index.0 };
+            cache.parents.entry(child).or_insert(Some(parent));
+            child = parent;
+        }
+        cache.parents.entry(child).or_insert(None);
+        cache.parents[&key]
+    }
+
+    /// Replaces `path` with the target at `place` and its ancestors. A loop of parents is cut.
+    pub fn path_from(&mut self, place: Place, path: &mut Vec<Node>) {
+        path.clear();
+        self.cache.visited.clear();
+        let mut next = Some(place);
+        while let Some(place) = next {
+            let node = self.node(place);
+            if !self.cache.visited.insert(node.id) {
+                break;
+            }
+            path.push(node);
+            next = self.parent(place);
+        }
+    }
+
+    /// Whether the target at `place` is `ancestor` or inside it.
+    ///
+    /// Those found inside gather in `cache.skipped`, which the caller clears for each new ancestor.
+    pub(super) fn descends_from(&mut self, place: Place, ancestor: Id) -> bool {
+        self.cache.visited.clear();
+        let mut next = Some(place);
+        while let Some(place) = next {
+            let id = self.list.entry(place).id;
+            if id == ancestor || self.cache.skipped.contains(&id) {
+                self.cache.skipped.extend(self.cache.visited.drain());
+                return true;
+            }
+            next = if self.cache.visited.insert(id) { self.parent(place) } else { None };
+        }
+        false
+    }
+
     pub fn find_node(&mut self, node: &Node) -> Option<Place> {
         // Most targets keep their place from one pass to the next.
         let stayed = self.list.has(node.place) && self.list.entry(node.place).id == node.id;
@@ -295,11 +366,4 @@ impl<R: PassRecord> Probe<'_, R> {
         self.cache.by_id.insert(id, place);
         Some(place)
     }
-}
-
-/// [`Rect::intersects`] without its branches, which a scan of scattered shapes would mispredict.
-#[inline]
-#[expect(clippy::needless_bitwise_bool)]
-pub(super) fn overlaps(a: Rect, b: Rect) -> bool {
-    (a.min.x <= b.max.x) & (b.min.x <= a.max.x) & (a.min.y <= b.max.y) & (b.min.y <= a.max.y)
 }

@@ -56,3 +56,10 @@ pub(super) fn polygon_touches(corners: &[Pos2], margin: f32, area: Rect) -> bool
     });
     crossings.count() % 2 == 1 || edges().any(|(a, b)| segment_touches([*a, *b], margin, area))
 }
+
+/// [`Rect::intersects`] without its branches, which a scan of scattered shapes would mispredict.
+#[inline]
+#[expect(clippy::needless_bitwise_bool)]
+pub(super) fn overlaps(a: Rect, b: Rect) -> bool {
+    (a.min.x <= b.max.x) & (b.min.x <= a.max.x) & (a.min.y <= b.max.y) & (b.min.y <= a.max.y)
+}

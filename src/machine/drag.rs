@@ -5,10 +5,10 @@ use egui::{Id, PointerButton, Pos2, Rect, Vec2};
 use super::{Hits, LiveDrag, PendingDrag, Pointer, Reason, Wait, hover::is_silent, run::Run};
 use crate::{
     event::{CancelReason, Drag, DragId, DropLookup, EventKind, Outcome, Payload, PointerId},
-    hit::{Acceptance, Flags, Node},
+    hit::{Acceptance, Flags, Node, ZoneSearch},
 };
 
-/// The most passes that an input waits for verdicts.
+/// The most passes that an input waits for the zones to answer.
 const LONGEST_WAIT: u8 = 3;
 
 impl<H: Hits> Run<'_, H> {
@@ -108,7 +108,8 @@ impl<H: Hits> Run<'_, H> {
             was_offered: false,
             local_origin: pointer.pos,
             total_at_event: Vec2::ZERO,
-            total_at_pass: Vec2::ZERO,
+            total_at_run: Vec2::ZERO,
+            delta_in_run: Vec2::ZERO,
         }
     }
 
@@ -148,7 +149,7 @@ impl<H: Hits> Run<'_, H> {
         });
     }
 
-    /// Holds the queue until the new drag's payload has been judged, and then looks for its drop target.
+    /// Holds the queue until the zones have answered for the new drag's payload, and then looks for its drop target.
     ///
     /// Inputs that have already waited their longest, for earlier drags, go on without one.
     pub(super) fn await_zones(&mut self, pointer: &mut Pointer) {
@@ -223,7 +224,8 @@ impl<H: Hits> Run<'_, H> {
         let Some(payload) = drag.state.payload.as_ref().filter(|_| drag.has_answers) else {
             return;
         };
-        let Some(mut probe) = self.hits.probe(drag.state.viewport) else { return };
+        let Some(probe) = self.hits.probe(drag.state.viewport) else { return };
+        let mut zones = ZoneSearch { probe, payload };
         let source = drag.source.first();
         let lookup = source.map_or(DropLookup::Pointer, |source| source.details.lookup);
         let place = match (drag.state.pos, source.zip(drag.screen_rect())) {
@@ -235,29 +237,31 @@ impl<H: Hits> Run<'_, H> {
                     .map_or(0, |index| index + 1);
                 pointer.path.get(outside).map(|node| node.place)
             }
-            (None, _) if pointer.id == PointerId::Files => probe.only_zone(payload),
+            (None, _) if pointer.id == PointerId::Files => zones.only_zone(),
             (None, _) => None,
             (Some(pos), Some((source, rect))) if lookup != DropLookup::Pointer => {
-                probe.zone_for_rect(lookup, rect.translate(pos - pointer.pos), payload, source)
+                zones.zone_for_rect(lookup, rect.translate(pos - pointer.pos), source)
             }
             (Some(pos), _) => {
-                probe.path_at(pos, source, &mut drag.zone_path);
+                zones.probe.path_at(pos, source, &mut drag.zone_path);
                 None
             }
         };
         if let Some(place) = place {
-            probe.path_from(place, &mut drag.zone_path);
+            zones.probe.path_from(place, &mut drag.zone_path);
         }
         if is_silent(&drag.zone_path) {
             drag.zone_path.clear();
         }
-        drag.zone = drag.zone_path.iter().position(|node| {
-            probe.acceptance(node, payload, drag.state.pos) == Acceptance::Accepted
-        });
+        drag.zone = drag
+            .zone_path
+            .iter()
+            .position(|node| zones.acceptance(node, drag.state.pos) == Acceptance::Accepted);
         drag.is_refused = drag.zone.is_none()
-            && drag.zone_path.iter().any(|node| {
-                probe.acceptance(node, payload, drag.state.pos) != Acceptance::NotAZone
-            });
+            && drag
+                .zone_path
+                .iter()
+                .any(|node| zones.acceptance(node, drag.state.pos) != Acceptance::NotAZone);
     }
 
     pub(super) fn send_drag_move(&mut self, pointer: &mut Pointer) {
@@ -302,7 +306,7 @@ impl<H: Hits> Run<'_, H> {
         if matches!(outcome, Outcome::Cancelled(_)) {
             drag.state.total = Vec2::ZERO;
         }
-        drag.state = Drag { outcome: Some(outcome), ..drag.report() };
+        (drag.state.outcome, drag.state.delta) = (Some(outcome), drag.take_delta());
         self.send_to_source(EventKind::DragEnd, pointer);
         self.send_to_zone(EventKind::DragLeave, pointer);
         pointer.drag = None;
@@ -310,12 +314,13 @@ impl<H: Hits> Run<'_, H> {
 
     fn explain_miss(&mut self, pointer: &Pointer) {
         let Some(drag) = pointer.drag.as_ref().filter(|_| self.conditions.explain) else { return };
-        let (Some(payload), Some(mut probe)) =
+        let (Some(payload), Some(probe)) =
             (&drag.state.payload, self.hits.probe(drag.state.viewport))
         else {
             return;
         };
-        let refusal = |node: &Node| match probe.acceptance(node, payload, drag.state.pos) {
+        let mut zones = ZoneSearch { probe, payload };
+        let refusal = |node: &Node| match zones.acceptance(node, drag.state.pos) {
             Acceptance::NotAZone | Acceptance::Accepted => None,
             _ if node.is_disabled() => Some((*node, Reason::Disabled)),
             Acceptance::OtherType => Some((*node, Reason::OtherType(payload.type_name()))),
@@ -323,14 +328,14 @@ impl<H: Hits> Run<'_, H> {
         };
         let mut reasons: Vec<_> = drag.zone_path.iter().filter_map(refusal).collect();
         if let Some(zone) =
-            drag.state.pos.and_then(|pos| probe.hidden_zone(pos, payload, drag.source.first()))
+            drag.state.pos.and_then(|pos| zones.hidden_zone(pos, drag.source.first()))
         {
             reasons.push((
-                probe.node(zone),
+                zones.probe.node(zone),
                 Reason::Covered(drag.zone_path.first().map(|node| node.id)),
             ));
         }
-        drop(probe);
+        drop(zones);
         if reasons.is_empty() {
             reasons.extend(drag.source.first().map(|source| (*source, Reason::NoZone)));
         }

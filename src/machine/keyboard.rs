@@ -3,7 +3,10 @@
 use egui::{Id, PointerButton, Pos2, Vec2};
 
 use super::{Hits, LiveDrag, Pointer, run::Run};
-use crate::{event::PointerId, hit::Node};
+use crate::{
+    event::PointerId,
+    hit::{Node, ZoneSearch},
+};
 
 /// How far an arrow key moves a free target that has no coarser grid, in points.
 const NUDGE: f32 = 8.0;
@@ -74,10 +77,11 @@ impl<H: Hits> Run<'_, H> {
             pointer.start_trail(dragged.min + direction * step * source.to_screen.scaling);
             return self.move_along_trail(pointer);
         };
-        let zone = self.hits.probe(pointer.viewport).and_then(|mut probe| {
-            probe
-                .zone_toward(pointer.pos, direction, payload, source, drag.drop_target())
-                .map(|place| probe.node(place))
+        let zone = self.hits.probe(pointer.viewport).and_then(|probe| {
+            let mut zones = ZoneSearch { probe, payload };
+            zones
+                .zone_toward(pointer.pos, direction, source, drag.drop_target())
+                .map(|place| zones.probe.node(place))
         });
         if let Some(zone) = zone {
             let room = zone.screen_rect();
@@ -86,7 +90,7 @@ impl<H: Hits> Run<'_, H> {
         }
     }
 
-    pub(super) fn key_steer(&mut self, pointer: &mut Pointer, pos: Pos2) {
+    pub(super) fn key_place(&mut self, pointer: &mut Pointer, pos: Pos2) {
         if let Some(zone) = pointer
             .drag
             .as_ref()

@@ -2,8 +2,8 @@
 //!
 //! It implements the [event contract](crate::manual::events), and has no `Context` and no clock.
 //!
-//! A drag cannot find its drop target before its source has built the payload and the targets have
-//! judged it, which takes two passes. Meanwhile inputs wait in their window's queue, so that their
+//! A drag cannot find its drop target before its source has built the payload and the zones have
+//! accepted or refused it, which takes two passes. Meanwhile inputs wait in their window's queue, so that their
 //! events come out in the same order however the input was cut into frames.
 
 mod drag;
@@ -12,6 +12,7 @@ mod keyboard;
 mod output;
 mod press;
 mod reason;
+mod report;
 mod run;
 mod state;
 
@@ -21,25 +22,27 @@ use egui::{Id, InputOptions, Modifiers, Pos2, ViewportId, ViewportIdMap};
 
 pub(crate) use output::{EventLog, EventLogs};
 pub(crate) use reason::{Note, Reason};
+pub(crate) use report::{PassReport, StateFlags};
 pub(crate) use state::{LiveDrag, Owner, Pointer};
 
 use crate::{
-    event::{Input, Payload, PointerAction, PointerId},
-    hit::{Node, PassRecord, PressShare, Probe},
+    egui_internals::WidgetRecord,
+    event::{DragId, Input, Payload, PointerAction, PointerId},
+    hit::{Node, PressShare, Probe},
 };
 use run::Run;
 use state::LastClick;
 
 /// What the machine may ask about the last pass.
 pub(crate) trait Hits {
-    type Record<'a>: PassRecord
+    type Record<'a>: WidgetRecord
     where
         Self: 'a;
 
     fn probe(&mut self, viewport: ViewportId) -> Option<Probe<'_, Self::Record<'_>>>;
 
     /// How much of `path` egui's own widgets leave to a press at `pos`.
-    fn claim(&mut self, viewport: ViewportId, pos: Pos2, path: &[Node]) -> PressShare;
+    fn press_share(&mut self, viewport: ViewportId, pos: Pos2, path: &[Node]) -> PressShare;
 
     /// Whether `hit` is inside a scroll area that can scroll.
     fn scrolls(&mut self, hit: &Node) -> bool;
@@ -79,7 +82,7 @@ struct Queued {
 /// Why a queue is held.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Wait {
-    /// This pointer's payload is not judged yet.
+    /// This pointer's payload has not been shown to the zones yet.
     Zones(PointerId),
     /// This pointer's payload is on offer to egui's drop zones.
     EguiZones(PointerId),
@@ -88,6 +91,8 @@ enum Wait {
 #[derive(Clone, Default)]
 struct Queue {
     inputs: VecDeque<Queued>,
+    /// These are handled first, even while the others wait.
+    urgent: VecDeque<Queued>,
     wait: Option<Wait>,
     /// The time and modifiers of the input that had to wait.
     resume_at: (f64, Modifiers),
@@ -119,21 +124,9 @@ pub(crate) struct Machine {
 
 impl Machine {
     pub fn push(&mut self, viewport: ViewportId, input: Input, modifiers: Modifiers, time: f64) {
-        self.queues.entry(viewport).or_default().inputs.push_back(Queued {
-            input,
-            modifiers,
-            time,
-            age: 0,
-        });
-    }
-
-    pub fn push_first(&mut self, viewport: ViewportId, input: Input, time: f64) {
-        self.queues.entry(viewport).or_default().inputs.push_front(Queued {
-            input,
-            modifiers: Modifiers::NONE,
-            time,
-            age: 0,
-        });
+        let queue = self.queues.entry(viewport).or_default();
+        let inputs = if input.is_urgent() { &mut queue.urgent } else { &mut queue.inputs };
+        inputs.push_back(Queued { input, modifiers, time, age: 0 });
     }
 
     /// Handles the window's inputs until one must wait. Returns how many of its new Escapes end a drag.
@@ -144,9 +137,14 @@ impl Machine {
         out: &mut EventLogs,
     ) -> usize {
         let viewport = conditions.viewport;
+        self.pointers
+            .iter_mut()
+            .flat_map(|pointer| &mut pointer.presses)
+            .for_each(|press| press.became_long = false);
         let mut escapes = Run::new(self, hits, conditions, out, None).drain();
         if self.queues.get(&viewport).is_some_and(|queue| !queue.inputs.is_empty()) {
-            // Play the held inputs on a copy, so that all drags among them can wait side by side.
+            // A new drag needs two passes to build its payload and ask the zones. To find later drags
+            // in the queue and prepare them in the same passes, the queue is first run on a clone.
             let mut starts = Vec::new();
             let conditions = Conditions { explain: false, egui_release: None, ..conditions };
             escapes += Run::new(
@@ -165,6 +163,15 @@ impl Machine {
         {
             queued.age = queued.age.saturating_add(1);
         }
+        for pointer in self.pointers.iter_mut().filter(|pointer| pointer.viewport == viewport) {
+            if let Some(drag) = &mut pointer.drag {
+                drag.delta_in_run = drag.take_delta();
+            }
+            for press in &mut pointer.presses {
+                press.deadline =
+                    press.next_deadline(pointer.id, conditions.options.max_click_duration);
+            }
+        }
         escapes
     }
 
@@ -182,20 +189,6 @@ impl Machine {
         self.run(hits, conditions, out);
         self.queues.remove(&viewport);
         self.pointers.retain(|pointer| pointer.viewport != viewport);
-    }
-
-    /// Ends the drag that follows a payload which egui no longer has. Returns whether there was one.
-    pub fn revoke(&mut self, payload: &Payload, time: f64) -> bool {
-        let found = self.pointers.iter_mut().find_map(|pointer| {
-            let state = &mut pointer.drag.as_mut()?.state;
-            // At once, so that a release which is still waiting drops nothing.
-            state.payload.take_if(|own| own == payload).map(|_| (pointer.viewport, state.id))
-        });
-        found
-            .map(|(viewport, drag)| {
-                self.push(viewport, Input::CancelDrag(drag), Modifiers::NONE, time);
-            })
-            .is_some()
     }
 
     pub fn is_waiting(&self, viewport: ViewportId) -> bool {
@@ -227,8 +220,16 @@ impl Machine {
         self.pointers.iter().map(|pointer| &**pointer)
     }
 
-    pub fn pointers_mut(&mut self) -> impl Iterator<Item = &mut Pointer> {
-        self.pointers.iter_mut().map(|pointer| &mut **pointer)
+    pub fn pointers_in(&self, viewport: ViewportId) -> impl Iterator<Item = &Pointer> {
+        self.pointers().filter(move |pointer| pointer.viewport == viewport)
+    }
+
+    pub fn pointer(&self, viewport: ViewportId, id: PointerId) -> Option<&Pointer> {
+        self.pointers_in(viewport).find(|pointer| pointer.id == id)
+    }
+
+    pub fn drag(&self, id: DragId) -> Option<(&Pointer, &LiveDrag)> {
+        self.drags().find(|(_, drag)| drag.state.id == id)
     }
 
     pub fn drags(&self) -> impl Iterator<Item = (&Pointer, &LiveDrag)> {

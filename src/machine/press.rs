@@ -20,18 +20,18 @@ impl<H: Hits> Run<'_, H> {
     pub(super) fn press(&mut self, pointer: &mut Pointer, button: PointerButton) {
         self.refresh(pointer);
         let path = &pointer.path;
-        let mut claim = PressShare::NONE;
+        let mut share = PressShare::ALL;
         if pointer.id.is_shared_with_egui() {
-            claim = self.hits.claim(pointer.viewport, pointer.pos, path);
+            share = self.hits.press_share(pointer.viewport, pointer.pos, path);
         }
         if button != PointerButton::Primary {
             // egui's widgets do nothing with the other buttons, so a row's menu opens over them too.
-            claim.clickable = usize::MAX;
+            share.clickable = usize::MAX;
         }
         let first = |senses| path.iter().position(|node| node.senses(senses));
         let owner = first(Flags::CLICK | Flags::DRAG | Flags::SELECT | Flags::LONG_PRESS)
             .unwrap_or(path.len());
-        let drag_owner = drag_owner(path, button, claim);
+        let drag_owner = drag_owner(path, button, share);
         let on_handle = first(Flags::HANDLE)
             .is_some_and(|handle| first(Flags::DRAG).is_some_and(|source| handle <= source));
         let spent = if pointer.drag.is_some() {
@@ -46,10 +46,10 @@ impl<H: Hits> Run<'_, H> {
             pos: pointer.pos,
             time: self.time,
             owner: path[owner..].to_vec(),
-            click_owner: click_owner(path, claim.clickable),
+            click_owner: click_owner(path, share.clickable),
             drag_owner,
             long_press_owner: first(Flags::LONG_PRESS)
-                .filter(|index| *index < claim.draggable)
+                .filter(|index| *index < share.draggable)
                 .map(|index| path[index]),
             spent,
             is_still: true,
@@ -58,11 +58,13 @@ impl<H: Hits> Run<'_, H> {
                 && path.first().is_some_and(|hit| self.hits.scrolls(hit)),
             is_held: false,
             is_long: false,
+            became_long: false,
+            deadline: None,
             clicks_before: self.machine.click_total,
         };
 
         let is_dragging = pointer.drag.is_some() || self.machine.drags().next().is_some();
-        let is_aside = pointer.on_silent || path.is_empty() && claim.on_control;
+        let is_aside = pointer.on_silent || path.is_empty() && share.on_control;
         let chosen = first(Flags::SELECT).map(|index| path[index]);
         let selects = button == PointerButton::Primary
             && !is_dragging
@@ -96,7 +98,7 @@ impl<H: Hits> Run<'_, H> {
             if press.is_long || age < self.conditions.options.max_click_duration {
                 continue;
             }
-            press.is_long = true;
+            (press.is_long, press.became_long) = (true, true);
             let Some(owner) =
                 press.long_press_owner.filter(|_| press.button == PointerButton::Primary)
             else {
@@ -257,7 +259,7 @@ fn click_owner(path: &[Node], clickable: usize) -> Owner {
     }
 }
 
-fn drag_owner(path: &[Node], button: PointerButton, claim: PressShare) -> Owner {
+fn drag_owner(path: &[Node], button: PointerButton, share: PressShare) -> Owner {
     let mut owner = Owner::Nobody;
     let mut on_handle = false;
     for (index, node) in path.iter().enumerate() {
@@ -272,7 +274,7 @@ fn drag_owner(path: &[Node], button: PointerButton, claim: PressShare) -> Owner 
             Reason::Disabled
         } else if !node.drags_with(button) {
             Reason::OtherButton
-        } else if index >= claim.draggable {
+        } else if index >= share.draggable {
             Reason::EguiWidget
         } else if node.flags.contains(Flags::NEEDS_HANDLE) && !on_handle {
             Reason::NeedsHandle

@@ -1,45 +1,42 @@
 //! What the machine has to say in one pass, indexed by target.
 
-use std::{mem::ManuallyDrop, sync::Arc};
-
 use egui::{Id, IdMap, Pos2, ViewportId};
 
+use super::{EventLog, LiveDrag, Machine, Pointer};
 use crate::{
-    event::{Drag, Event, Payload, PointerId},
-    hit::{Flags, IdFilter},
-    machine::{EventLog, Machine},
+    event::{Drag, DragId, Event, Outcome, Payload, PointerId},
+    hit::IdFilter,
 };
 
 bitflags::bitflags! {
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-    pub(super) struct StateFlags: u32 {
+    pub(crate) struct StateFlags: u32 {
         const HOVERED = 1;
         const HOVERED_WITHIN = 1 << 1;
         const PRESSED = 1 << 2;
         const DRAGGED = 1 << 3;
         const SELECTED = 1 << 4;
         const DROP_TARGET = 1 << 5;
-        /// A drag is over it, and has looked further out for its drop target.
+        /// A drag is over the target, and has looked further out for its drop target.
         const PASSED_OVER = 1 << 6;
         const LIFTED = 1 << 7;
         const FOCUSED = 1 << 8;
-        /// A finger on it has just rested long enough to open a menu.
+        /// A finger on the target has just rested long enough to open a menu.
         const LONG_TOUCHED = 1 << 9;
 
-        // Work to be done when it is registered.
-        const BUILD_PAYLOAD = 1 << 10;
+        // These ask for work to be done when the target is registered.
         const CAPTURE_PREVIEW = 1 << 11;
         const TAKE_FOCUS = 1 << 12;
 
-        // Set in a response alone.
+        // This is set in a response alone.
         const DISABLED = 1 << 13;
     }
 }
 
 #[derive(Clone, Copy, Default)]
 struct Status {
-    state: StateFlags,
-    /// The head of its list in `Frame::seen`.
+    flags: StateFlags,
+    /// The head of the target's list in `PassReport::seen`.
     first_seen: Option<u32>,
 }
 
@@ -49,20 +46,20 @@ pub(crate) struct PointerState {
     pub id: PointerId,
     pub pos: Option<Pos2>,
     pub path: Vec<Id>,
-    /// Each with its owner, and whether it is spent.
+    /// Each press has its button, its owner, and whether it is spent.
     pub presses: Vec<(egui::PointerButton, Option<Id>, bool)>,
 }
 
 #[derive(Default)]
 pub(crate) struct PassReport {
-    pub(super) log: EventLog,
-    pub(crate) drags: Vec<Drag>,
-    pub(crate) selection: Option<Id>,
-    pub(super) focus_request: Option<Id>,
-    /// Filled only while something records.
-    pub(crate) pointers: Vec<PointerState>,
+    pub log: EventLog,
+    pub drags: Vec<Drag>,
+    pub selection: Option<Id>,
+    pub focus_request: Option<Id>,
+    /// The pointers are described only while something records.
+    pub pointers: Vec<PointerState>,
     /// The payloads that sources are to build in this pass.
-    pub(super) orders: Vec<(Id, Payload)>,
+    pub payloads_to_build: Vec<(Id, Payload)>,
     status: IdMap<Status>,
     /// Linked lists of the events that each target saw: an event's index, and the next link.
     seen: Vec<(u32, Option<u32>)>,
@@ -70,11 +67,11 @@ pub(crate) struct PassReport {
 }
 
 impl PassReport {
-    pub(super) fn clear(&mut self) {
+    pub fn clear(&mut self) {
         self.log.clear();
         self.drags.clear();
         self.pointers.clear();
-        self.orders.clear();
+        self.payloads_to_build.clear();
         self.status.clear();
         self.seen.clear();
         self.filter = IdFilter::default();
@@ -85,18 +82,12 @@ impl PassReport {
         self.status.entry(id).or_default()
     }
 
-    pub(super) fn mark(&mut self, id: Id, state: StateFlags) {
-        self.status_mut(id).state |= state;
+    pub fn mark(&mut self, id: Id, flags: StateFlags) {
+        self.status_mut(id).flags |= flags;
     }
 
-    /// Indexes `mail`, and notes what the machine holds.
-    pub(super) fn fill(
-        &mut self,
-        machine: &mut Machine,
-        viewport: ViewportId,
-        long_touch: impl Fn(&crate::machine::Pointer) -> bool,
-    ) {
-        let log = std::mem::take(&mut self.log);
+    /// Takes the window's events out of `log`, and notes what the machine holds.
+    pub fn fill(&mut self, machine: &Machine, viewport: ViewportId, log: &mut EventLog) {
         for index in (0..log.events.len()).rev() {
             for id in log.seen_by(index) {
                 let link = self.seen.len() as u32;
@@ -104,66 +95,56 @@ impl PassReport {
                 self.seen.push((index as u32, next));
             }
         }
-        self.log = log;
+        std::mem::swap(&mut self.log, log);
 
         self.selection = machine.selection();
         if let Some(id) = self.selection {
             self.mark(id, StateFlags::SELECTED);
         }
-        for (_, source, payload) in machine
-            .payloads()
-            .filter(|(home, _, payload)| *home == viewport && payload.awaits_source())
-        {
-            if let Some(source) = source {
-                self.mark(source, StateFlags::BUILD_PAYLOAD);
-                self.orders.push((source, payload.clone()));
+        for (home, source, payload) in machine.payloads() {
+            if let Some(source) = source.filter(|_| home == viewport && payload.awaits_source()) {
+                self.mark(source, StateFlags::empty());
+                self.payloads_to_build.push((source, payload.clone()));
             }
         }
-        for pointer in machine.pointers_mut() {
-            if let Some(drag) = &mut pointer.drag {
-                // Only the source's window uses up the distance moved.
-                self.drags.push(if pointer.viewport == viewport {
-                    drag.report()
-                } else {
-                    drag.state.clone()
-                });
-                if let Some(source) = drag.state.source {
-                    self.mark(source, StateFlags::DRAGGED);
-                }
-                for (index, node) in drag
-                    .zone_path
-                    .iter()
-                    .enumerate()
-                    .take(drag.zone.map_or(usize::MAX, |zone| zone + 1))
-                {
-                    self.mark(
-                        node.id,
-                        if drag.zone == Some(index) {
-                            StateFlags::DROP_TARGET
-                        } else {
-                            StateFlags::PASSED_OVER
-                        },
-                    );
-                }
-            }
-            if pointer.viewport != viewport {
-                continue;
-            }
-            let within = if long_touch(pointer) {
-                StateFlags::HOVERED_WITHIN | StateFlags::LONG_TOUCHED
-            } else {
-                StateFlags::HOVERED_WITHIN
-            };
-            for (index, node) in pointer.path.iter().enumerate() {
-                self.mark(node.id, if index == 0 { within | StateFlags::HOVERED } else { within });
-            }
-            for owner in pointer.presses.iter().filter_map(|press| press.owner.first()) {
-                self.mark(owner.id, StateFlags::PRESSED);
-            }
+        for (pointer, drag) in machine.drags() {
+            self.add_drag(drag, pointer.viewport == viewport);
+        }
+        for pointer in machine.pointers_in(viewport) {
+            self.add_pointer(pointer);
         }
     }
 
-    pub(super) fn describe_pointers(&mut self, machine: &Machine) {
+    fn add_drag(&mut self, drag: &LiveDrag, is_home: bool) {
+        // Only the source's window uses up the distance moved.
+        let delta = if is_home { drag.delta_in_run } else { drag.state.delta };
+        self.drags.push(Drag { delta, ..drag.state.clone() });
+        if let Some(source) = drag.state.source {
+            self.mark(source, StateFlags::DRAGGED);
+        }
+        for node in drag.zone_path.iter().take(drag.zone.unwrap_or(usize::MAX)) {
+            self.mark(node.id, StateFlags::PASSED_OVER);
+        }
+        if let Some(zone) = drag.drop_target() {
+            self.mark(zone.id, StateFlags::DROP_TARGET);
+        }
+    }
+
+    fn add_pointer(&mut self, pointer: &Pointer) {
+        let mut within = StateFlags::HOVERED_WITHIN;
+        within.set(
+            StateFlags::LONG_TOUCHED,
+            pointer.id.is_touch() && pointer.presses.iter().any(|press| press.became_long),
+        );
+        for (index, node) in pointer.path.iter().enumerate() {
+            self.mark(node.id, if index == 0 { within | StateFlags::HOVERED } else { within });
+        }
+        for owner in pointer.presses.iter().filter_map(|press| press.owner.first()) {
+            self.mark(owner.id, StateFlags::PRESSED);
+        }
+    }
+
+    pub fn describe_pointers(&mut self, machine: &Machine) {
         self.pointers.extend(machine.pointers().map(|pointer| {
             PointerState {
                 id: pointer.id,
@@ -184,83 +165,32 @@ impl PassReport {
         }));
     }
 
-    fn state(&self, id: Id) -> Option<StateFlags> {
-        self.status.get(&id).map(|status| status.state)
+    /// Returns false for nearly all targets that the report says nothing about, and for no others.
+    #[inline(always)]
+    pub fn may_mention(&self, id: Id) -> bool {
+        self.filter.may_contain(id)
     }
 
-    pub(super) fn events_seen_by(&self, id: Id) -> impl Iterator<Item = &Event> {
+    pub fn flags(&self, id: Id) -> Option<StateFlags> {
+        self.status.get(&id).map(|status| status.flags)
+    }
+
+    pub fn events(&self) -> &[Event] {
+        &self.log.events
+    }
+
+    pub fn events_seen_by(&self, id: Id) -> impl Iterator<Item = &Event> {
         let link = |index: Option<u32>| Some(self.seen[index? as usize]);
         let first = link(self.status.get(&id).and_then(|status| status.first_seen));
         std::iter::successors(first, move |(_, next)| link(*next))
             .map(|(index, _)| &self.log.events[index as usize])
     }
-}
 
-/// What is going on with one target. It fits in two registers.
-#[derive(Clone, Default)]
-pub(super) struct TargetState {
-    pub flags: StateFlags,
-    /// Absent if nothing is. `Arc`'s own destructor takes its address, which would force every
-    /// response out of registers, so it is dropped by hand.
-    frame: ManuallyDrop<Option<Arc<PassReport>>>,
-}
-
-impl TargetState {
-    pub fn of(frame: &Arc<PassReport>, id: Id) -> Self {
-        let state = frame.state(id);
-        Self {
-            flags: state.unwrap_or_default(),
-            frame: ManuallyDrop::new(state.map(|_| Arc::clone(frame))),
-        }
-    }
-
-    #[inline(always)]
-    pub fn frame(&self) -> Option<&PassReport> {
-        self.frame.as_deref()
-    }
-}
-
-impl Drop for TargetState {
-    #[inline(always)]
-    fn drop(&mut self) {
-        #[cold]
-        #[inline(never)]
-        fn release(_: Arc<PassReport>) {}
-
-        if let Some(frame) = self.frame.take() {
-            release(frame);
-        }
-    }
-}
-
-/// What it takes to answer a target, wherever it is registered.
-#[derive(Clone, Default)]
-pub(super) struct PassInfo {
-    pub frame: Arc<PassReport>,
-    /// Tells this pass from all others, in any context.
-    pub pass: u64,
-    /// Whether there are payloads to judge.
-    pub has_payloads: bool,
-    /// Whether the keyboard or a screen reader is in use, so that every target must tell egui about itself.
-    pub needs_focus_info: bool,
-}
-
-impl PassInfo {
-    #[inline]
-    pub fn state(&self, id: Id) -> Option<StateFlags> {
-        if self.frame.filter.may_contain(id) { self.frame.state(id) } else { None }
-    }
-
-    /// Whether registering this target surely takes no more than a push.
-    #[inline]
-    pub fn is_plain(&self, id: Id, flags: Flags, is_shape: bool) -> bool {
-        !(self.frame.filter.may_contain(id)
-            || self.needs_focus_info && (!is_shape || flags.contains(Flags::FOCUSABLE)))
-    }
-
-    /// The pass, if it has payloads to judge, or zero.
-    #[inline]
-    pub fn asked_in(&self) -> u64 {
-        if self.has_payloads { self.pass } else { 0 }
+    /// How a drag that is over has ended. One that left no event in this window counts as missed.
+    pub fn outcome_of(&self, drag: DragId) -> Outcome {
+        let mut states = self.events().iter().filter_map(|event| event.drag.as_ref());
+        states
+            .find_map(|state| state.outcome.filter(|_| state.id == drag))
+            .unwrap_or(Outcome::Missed)
     }
 }

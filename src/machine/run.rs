@@ -17,13 +17,14 @@ pub(super) struct Run<'a, H> {
     pub hits: &'a mut H,
     pub conditions: Conditions,
     pub out: &'a mut EventLogs,
-    /// In a dry run, which never waits: the drags that it started and nobody had foreseen.
+    /// In a dry run, which never waits: the drags that it started and were not pending yet.
     pub dry_starts: Option<&'a mut Vec<PendingDrag>>,
     pub queue: Queue,
     /// Those of the input being handled.
     pub time: f64,
     pub modifiers: Modifiers,
     age: u8,
+    escapes: usize,
 }
 
 impl<'a, H: Hits> Run<'a, H> {
@@ -36,12 +37,27 @@ impl<'a, H: Hits> Run<'a, H> {
     ) -> Self {
         let queue = std::mem::take(machine.queues.entry(conditions.viewport).or_default());
         let (time, modifiers) = queue.resume_at;
-        Self { machine, hits, conditions, out, dry_starts, queue, time, modifiers, age: 0 }
+        Self {
+            machine,
+            hits,
+            conditions,
+            out,
+            dry_starts,
+            queue,
+            time,
+            modifiers,
+            age: 0,
+            escapes: 0,
+        }
     }
 
     /// Returns how many new Escapes ended a drag.
     pub fn drain(mut self) -> usize {
-        let mut escapes = 0;
+        let resume_at = (self.time, self.modifiers);
+        while let Some(queued) = self.queue.urgent.pop_front() {
+            self.handle(queued);
+        }
+        (self.time, self.modifiers) = resume_at;
         match self.queue.wait.take() {
             Some(Wait::Zones(id)) => self.with_pointer(id, Self::await_zones),
             Some(Wait::EguiZones(_)) | None => {}
@@ -49,38 +65,53 @@ impl<'a, H: Hits> Run<'a, H> {
         while self.queue.wait.is_none()
             && let Some(queued) = self.queue.inputs.pop_front()
         {
-            (self.time, self.modifiers, self.age) = (queued.time, queued.modifiers, queued.age);
-            match queued.input {
-                Input::Frame => self.begin_frame(),
-                Input::Pointer(id, action) => self.act(id, action),
-                Input::Escape => escapes += usize::from(self.escape() && queued.age == 0),
-                Input::FocusLost => self.lose_focus(),
-                Input::MouseWasFinger(finger) => {
-                    self.with_pointer(PointerId::Mouse, |_, mouse| mouse.id = finger);
-                }
-                Input::KeyClick(target) => self.key_click(target),
-                Input::KeyLift(target) => self.key_lift(target),
-                Input::KeyStep(direction) => {
-                    self.with_pointer(PointerId::Keyboard, |run, pointer| {
-                        run.key_step(pointer, direction);
-                    });
-                }
-                Input::KeySteer(pos) => self
-                    .with_pointer(PointerId::Keyboard, |run, pointer| run.key_steer(pointer, pos)),
-                Input::LetGo(id) => self.with_pointer(id, Self::let_go),
-                Input::StartDrag(source) => self.start_for_app(source),
-                Input::CancelDrag(drag) => {
-                    self.cancel_drags(CancelReason::App, |live| live.state.id == drag);
-                }
-                Input::Adopt(id, payload) => {
-                    self.wake(id);
-                    self.with_pointer(id, |run, pointer| run.adopt(pointer, payload));
-                }
-            }
+            self.handle(queued);
         }
         self.queue.resume_at = (self.time, self.modifiers);
         self.machine.queues.insert(self.conditions.viewport, self.queue);
-        escapes
+        self.escapes
+    }
+
+    fn handle(&mut self, queued: Queued) {
+        (self.time, self.modifiers, self.age) = (queued.time, queued.modifiers, queued.age);
+        match queued.input {
+            Input::Frame => self.begin_frame(),
+            Input::Pointer(id, action) => self.act(id, action),
+            Input::Escape => self.escapes += usize::from(self.escape() && queued.age == 0),
+            Input::FocusLost => self.lose_focus(),
+            Input::MouseWasFinger(finger) => {
+                self.with_pointer(PointerId::Mouse, |_, mouse| mouse.id = finger)
+            }
+            Input::KeyClick(target) => self.key_click(target),
+            Input::KeyLift(target) => self.key_lift(target),
+            Input::KeyStep(direction) => self
+                .with_pointer(PointerId::Keyboard, |run, pointer| run.key_step(pointer, direction)),
+            Input::KeyPlace(pos) => {
+                self.with_pointer(PointerId::Keyboard, |run, pointer| run.key_place(pointer, pos))
+            }
+            Input::LetGo(id) => self.with_pointer(id, Self::let_go),
+            Input::StartDrag(source) => self.start_for_app(source),
+            Input::CancelDrag(drag) => {
+                self.cancel_drags(CancelReason::App, |live| live.state.id == drag)
+            }
+            Input::Adopt(id, payload) => {
+                self.wake(id);
+                self.with_pointer(id, |run, pointer| run.adopt(pointer, payload));
+            }
+            Input::Revoke(payload) => self.cancel_drags(CancelReason::App, |live| {
+                live.state.payload.as_ref() == Some(&payload)
+            }),
+            Input::Drift(id, drift) => self.each_pointer(|_, pointer| {
+                if let Some(drag) = pointer.drag.as_mut().filter(|drag| drag.state.id == id) {
+                    drag.seen_drift = std::mem::replace(&mut drag.drift, drift);
+                }
+            }),
+            Input::MenuOpened => self.each_pointer(|run, pointer| {
+                if pointer.viewport == run.conditions.viewport && pointer.id.is_touch() {
+                    pointer.spend_still_presses(Reason::MenuOpened);
+                }
+            }),
+        }
     }
 
     /// Has the input that is being handled come up again, in whole or for its second half.

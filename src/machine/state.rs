@@ -84,8 +84,24 @@ impl Pointer {
         if velocity.is_finite() { velocity } else { Vec2::ZERO }
     }
 
+    /// Where the pointer is, unless that is outside the window or over one of the tools.
+    pub fn pos_in_app(&self) -> Option<Pos2> {
+        (self.in_window && !self.on_silent).then_some(self.pos)
+    }
+
+    /// Whether the pointer drags one of the layer's targets, and not a payload from outside.
+    pub fn drags_a_target(&self) -> bool {
+        self.drag.as_ref().is_some_and(|drag| drag.state.source.is_some())
+    }
+
+    /// Whether the pointer drags a target, or holds a press whose drag owner is one.
+    pub fn belongs_to_a_source(&self) -> bool {
+        self.drags_a_target()
+            || self.presses.iter().any(|press| matches!(press.drag_owner, Owner::Is(_)))
+    }
+
     /// Keeps the presses that have not moved from giving a click or a drag.
-    pub fn spend_still_presses(&mut self, reason: Reason) {
+    pub(super) fn spend_still_presses(&mut self, reason: Reason) {
         for press in self.presses.iter_mut().filter(|press| press.is_still) {
             press.spent.get_or_insert(reason);
         }
@@ -112,12 +128,15 @@ pub(crate) struct Press {
     pub is_held: bool,
     /// It has been still for as long as a long press takes.
     pub is_long: bool,
+    /// `is_long` became true in the machine's latest run.
+    pub became_long: bool,
+    /// When time alone will next change the press.
+    pub deadline: Option<f64>,
     pub(super) clicks_before: u64,
 }
 
 impl Press {
-    /// When time alone will next change this press.
-    pub fn deadline(&self, pointer: PointerId, long_press_time: f64) -> Option<f64> {
+    pub(super) fn next_deadline(&self, pointer: PointerId, long_press_time: f64) -> Option<f64> {
         let waits =
             self.is_still && self.spent.is_none() && !self.is_long && !self.owner.is_empty();
         let delay = if self.awaits_hold { HOLD_TIME } else { long_press_time };
@@ -161,15 +180,17 @@ pub(crate) struct LiveDrag {
     pub drift: Vec2,
     /// The same, as of the pass in which `source` was seen.
     pub seen_drift: Vec2,
-    /// Whether targets have judged the payload, so that there can be a drop target.
+    /// Whether the zones have answered for the payload, so that there can be a drop target.
     pub(super) has_answers: bool,
     /// Whether egui's drop zones have had their chance.
     pub(super) was_offered: bool,
     /// The press position in the source's layer.
     pub(super) local_origin: Pos2,
-    /// `total` at the last `Drag` event, and at the last pass.
+    /// `total` at the last `Drag` event, and at the end of the machine's last run.
     pub(super) total_at_event: Vec2,
-    pub(super) total_at_pass: Vec2,
+    pub(super) total_at_run: Vec2,
+    /// How much `total` changed in the latest run for the source's window.
+    pub delta_in_run: Vec2,
 }
 
 impl LiveDrag {
@@ -185,10 +206,9 @@ impl LiveDrag {
         )
     }
 
-    /// The drag for this pass's responses.
-    pub fn report(&mut self) -> Drag {
-        let delta = self.state.total - std::mem::replace(&mut self.total_at_pass, self.state.total);
-        Drag { delta, ..self.state.clone() }
+    /// The change of `total` since this was last called.
+    pub(super) fn take_delta(&mut self) -> Vec2 {
+        self.state.total - std::mem::replace(&mut self.total_at_run, self.state.total)
     }
 }
 

@@ -14,3 +14,4 @@ pub(crate) use entry::{LogEntry, record_log};
 pub use file::OpenError;
 pub use history::Recording;
 pub(crate) use history::{Action, Step};
+pub(crate) use typed::TypedWords;

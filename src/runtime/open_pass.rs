@@ -4,29 +4,62 @@ use std::{cell::RefCell, sync::Arc};
 
 use egui::{Context, Id, ViewportId};
 
-use super::{
-    focus::TabStop,
-    frame::{PassInfo, PassReport},
-    plugin, store,
-    visuals::Fades,
+use crate::{
+    features::{fades::Fades, previews::Picture},
+    hit::{Flags, HitList},
+    machine::{PassReport, StateFlags},
 };
-use crate::{drag::preview::Picture, hit::HitList};
 
 /// What the app's calls write to during a pass.
 #[derive(Default)]
-pub(super) struct OpenPass {
+pub(crate) struct OpenPass {
     pub info: PassInfo,
     pub list: HitList,
-    /// New previews, by source.
-    pub looks: Vec<(Id, Picture)>,
-    pub stops: Vec<TabStop>,
+    /// New previews, each with its source.
+    pub pictures: Vec<(Id, Picture)>,
     pub fades: Fades,
 }
 
+/// What it takes to answer a target, wherever it is registered.
+#[derive(Clone, Default)]
+pub(crate) struct PassInfo {
+    pub report: Arc<PassReport>,
+    /// The number that tells this pass from all others, in any context. Zero stands for no pass.
+    pub number: u64,
+    /// Whether there are payloads that zones must accept or refuse.
+    pub has_payloads: bool,
+    /// Whether the keyboard or a screen reader is in use, so that every target must tell egui about itself.
+    pub needs_focus_info: bool,
+}
+
+impl PassInfo {
+    #[inline]
+    pub fn flags(&self, id: Id) -> StateFlags {
+        if self.report.may_mention(id) {
+            self.report.flags(id).unwrap_or_default()
+        } else {
+            StateFlags::empty()
+        }
+    }
+
+    /// Whether registering this target surely takes no more than a push.
+    #[inline]
+    pub fn is_plain(&self, id: Id, flags: Flags, is_shape: bool) -> bool {
+        !(self.report.may_mention(id)
+            || self.needs_focus_info && (!is_shape || flags.contains(Flags::FOCUSABLE)))
+    }
+
+    /// The pass's number if zones are asked about payloads in it, or else zero.
+    #[inline]
+    pub fn asked_in(&self) -> u64 {
+        if self.has_payloads { self.number } else { 0 }
+    }
+}
+
 pub(super) enum Stage {
-    /// egui has its input, but has not called `on_begin_pass`.
+    /// egui has its input, but the engine has not begun the pass.
     Announced,
-    /// The engine has the work, to begin or end the pass.
+    /// The engine is beginning or ending the pass.
     Busy,
     Open(Box<OpenPass>),
 }
@@ -42,8 +75,14 @@ thread_local! {
 }
 
 /// Runs `act` on the context's open pass. `act` must not run the app's code.
+///
+/// If that pass is not the innermost open one, `begin` gets the chance to open it first.
 #[inline(always)]
-pub(super) fn with<R>(ctx: &Context, act: impl FnOnce(&mut OpenPass) -> R) -> Option<R> {
+pub(super) fn with_current<R>(
+    ctx: &Context,
+    begin: fn(&Context),
+    act: impl FnOnce(&mut OpenPass) -> R,
+) -> Option<R> {
     let run = |passes: &RefCell<Vec<RunningPass>>| {
         let mut stack = passes.try_borrow_mut().ok()?;
         let mut index = stack.len().wrapping_sub(1);
@@ -52,80 +91,57 @@ pub(super) fn with<R>(ctx: &Context, act: impl FnOnce(&mut OpenPass) -> R) -> Op
             .is_some_and(|pass| pass.ctx == *ctx && matches!(pass.stage, Stage::Open(_)))
         {
             drop(stack);
-            index = find_or_begin(ctx)?;
+            begin(ctx);
+            index = position(ctx)?;
             stack = passes.try_borrow_mut().ok()?;
         }
         match &mut stack.get_mut(index)?.stage {
-            Stage::Open(work) => Some(act(work)),
+            Stage::Open(pass) => Some(act(pass)),
             _ => None,
         }
     };
     PASSES.try_with(run).ok()?
 }
 
-/// The first target comes before the plugin exists, and `Context::begin_pass` calls no
-/// `on_begin_pass`. In both cases the pass is begun here.
 #[cold]
-fn find_or_begin(ctx: &Context) -> Option<usize> {
-    let find = || PASSES.with_borrow(|passes| passes.iter().rposition(|pass| pass.ctx == *ctx));
-    match find() {
-        Some(index)
-            if PASSES.with_borrow(|passes| matches!(passes[index].stage, Stage::Announced)) =>
-        {
-            plugin::begin_late(ctx);
-        }
-        Some(_) => {}
-        None => plugin::begin_first(ctx),
-    }
-    find()
+fn position(ctx: &Context) -> Option<usize> {
+    PASSES.try_with(|passes| passes.borrow().iter().rposition(|pass| pass.ctx == *ctx)).ok()?
 }
 
-/// Like [`with`], for a pass known by [`PassInfo::pass`].
+/// Whether the context's innermost pass on this thread has yet to be begun. It is `None` if there is no such pass.
+pub(super) fn is_announced(ctx: &Context) -> Option<bool> {
+    position(ctx)
+        .map(|index| PASSES.with_borrow(|passes| matches!(passes[index].stage, Stage::Announced)))
+}
+
+/// Runs `act` on the open pass with this [number](PassInfo::number). `act` must not run the app's code.
 #[inline(always)]
-pub(super) fn with_numbered<R>(number: u64, act: impl FnOnce(&mut OpenPass) -> R) -> Option<R> {
+pub(crate) fn with_numbered<R>(number: u64, act: impl FnOnce(&mut OpenPass) -> R) -> Option<R> {
     let run = |passes: &RefCell<Vec<RunningPass>>| {
         let mut stack = passes.try_borrow_mut().ok()?;
-        let work = stack.iter_mut().rev().find_map(|pass| match &mut pass.stage {
-            Stage::Open(work) if work.info.pass == number => Some(work),
+        let open = stack.iter_mut().rev().find_map(|pass| match &mut pass.stage {
+            Stage::Open(open) if open.info.number == number => Some(open),
             _ => None,
         });
-        work.map(|work| act(work))
+        open.map(|open| act(open))
     };
     PASSES.try_with(run).ok()?
 }
 
-pub(super) fn context_of(number: u64) -> Option<Context> {
-    let is_it =
-        |pass: &&RunningPass| matches!(&pass.stage, Stage::Open(work) if work.info.pass == number);
+pub(crate) fn context_of(number: u64) -> Option<Context> {
+    let is_it = |pass: &&RunningPass| matches!(&pass.stage, Stage::Open(open) if open.info.number == number);
     PASSES.with_borrow(|passes| Some(passes.iter().find(is_it)?.ctx.clone()))
 }
 
-/// The current pass's frame, or, outside a pass, the last one's.
-pub(super) fn frame(ctx: &Context) -> Option<Arc<PassReport>> {
-    let viewport = ctx.viewport_id();
-    let (frame, is_hooked) = store::read(ctx, |store| {
-        (store.shown.get(&viewport).map(|shown| Arc::clone(&shown.frame)), store.has_pass_hooks)
-    })?;
-    if is_hooked || !is_announced(ctx) {
-        frame
-    } else {
-        with(ctx, |work| Arc::clone(&work.info.frame))
-    }
-}
-
-fn is_announced(ctx: &Context) -> bool {
-    PASSES.try_with(|passes| passes.borrow().iter().any(|pass| pass.ctx == *ctx)).unwrap_or(false)
-}
-
 pub(super) fn announce(ctx: &Context, viewport: ViewportId) {
-    // A panic may have left one behind.
+    // A panic may have left a pass behind.
     drop(close(ctx, Some(viewport)));
     PASSES.with_borrow_mut(|passes| {
-        passes.push(RunningPass { ctx: ctx.clone(), viewport, stage: Stage::Announced });
+        passes.push(RunningPass { ctx: ctx.clone(), viewport, stage: Stage::Announced })
     });
 }
 
-/// Puts the context's innermost pass in `stage`, and returns its window and the stage it was in.
+/// Puts the context's innermost pass in `stage`, and returns its window and the stage that it was in.
 pub(super) fn set_stage(ctx: &Context, stage: Stage) -> Option<(ViewportId, Stage)> {
     PASSES.with_borrow_mut(|passes| {
         let pass = passes.iter_mut().rfind(|pass| pass.ctx == *ctx)?;

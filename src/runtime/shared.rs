@@ -2,55 +2,56 @@
 
 use std::sync::Arc;
 
-use egui::{Context, Id, Plugin, Pos2, ViewportId, ViewportIdMap};
+use egui::{Context, Id, Plugin, Pos2, Vec2, ViewportId, ViewportIdMap};
 
-use super::{context::DropSlot, frame::PassReport, recorder::Recorders};
 use crate::{
-    drag::announce::Words,
+    egui_internals::Layers,
     event::{DragId, Input},
-    hit::{HitList, Layers},
+    features::{recording::Tapes, screen_reader::Words},
+    hit::HitList,
+    machine::PassReport,
 };
 
-/// The last pass of one window.
+/// What the app can ask about one window.
 #[derive(Clone)]
-pub(super) struct Shown {
-    pub frame: Arc<PassReport>,
+pub(crate) struct Published {
+    pub report: Arc<PassReport>,
     pub list: Arc<HitList>,
     pub layers: Arc<Layers>,
 }
 
 /// Something that the app asked for.
-pub(super) enum Request {
+pub(crate) enum Request {
     Input(Input),
     Focus(Id),
-    Scroll(Id, egui::Vec2),
+    Scroll(Id, Vec2),
     FilesAt(Option<Pos2>),
     Count(DragId, usize),
-    Slot(DragId, DropSlot),
+    Slot { drag: DragId, corner: Pos2, position: (usize, usize) },
 }
 
 /// A plugin with no hooks, so that its lock is free while the engine's hooks run.
 #[derive(Default)]
-pub(super) struct Shared {
-    pub shown: ViewportIdMap<Shown>,
+pub(crate) struct Shared {
+    pub published: ViewportIdMap<Published>,
     pub requests: Vec<(ViewportId, Request)>,
     pub words: Option<Words>,
-    pub recorders: Recorders,
+    pub tapes: Tapes,
+    /// Whether the inspector wants the zones of the next pass to show themselves.
+    pub surveys_zones: bool,
     #[cfg(feature = "profiler")]
     pub stats: super::stats::Stats,
     /// Whether the engine has seen any pass.
     pub has_begun: bool,
-    /// Whether egui calls `on_begin_pass`.
-    pub has_pass_hooks: bool,
 }
 
 impl Plugin for Shared {
     fn debug_name(&self) -> &'static str {
-        "egui_pointer store"
+        "egui_pointer shared state"
     }
 }
 
-/// `act` must neither call the context nor run or drop anything of the app's.
-pub(super) fn read<R>(ctx: &Context, act: impl FnOnce(&mut Shared) -> R) -> Option<R> {
+/// Runs `act` if the layer is installed. `act` must neither call the context nor run or drop anything of the app's.
+pub(crate) fn with<R>(ctx: &Context, act: impl FnOnce(&mut Shared) -> R) -> Option<R> {
     ctx.with_plugin(act)
 }

@@ -2,7 +2,6 @@
 
 use std::collections::VecDeque;
 
-use egui::Context;
 use puffin::NanoSecond;
 
 /// More than any profiler falls behind by.
@@ -20,7 +19,7 @@ pub(crate) struct PassStats {
 }
 
 #[derive(Default)]
-pub(super) struct Stats {
+pub(crate) struct Stats {
     finished: VecDeque<PassStats>,
     current: PassStats,
     depth: u32,
@@ -42,6 +41,11 @@ impl Stats {
         self.current.events += events;
     }
 
+    /// Takes the passes that have finished since the last call.
+    pub fn take(&mut self) -> Vec<PassStats> {
+        self.finished.drain(..).collect()
+    }
+
     pub fn end_pass(&mut self) {
         self.depth = self.depth.saturating_sub(1);
         if self.depth == 0 && self.current.start != 0 {
@@ -54,9 +58,4 @@ impl Stats {
             });
         }
     }
-}
-
-/// Takes the passes that have finished since the last call.
-pub(crate) fn take(ctx: &Context) -> Vec<PassStats> {
-    super::plugin::with_store(ctx, |store| store.stats.finished.drain(..).collect())
 }

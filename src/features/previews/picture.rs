@@ -1,18 +1,17 @@
 //! The picture that follows a drag.
 
 use egui::{
-    Align2, Context, FontId, Id, LayerId, Order, Painter, Pos2, Rect, Shape, StrokeKind, Ui,
-    UiBuilder, Vec2,
+    Align2, Context, FontId, Id, LayerId, Order, Pos2, Rect, Shape, StrokeKind, Ui, UiBuilder,
+    Vec2,
     emath::{GuiRounding as _, TSTransform},
     epaint::ClippedShape,
     vec2,
 };
 
+use crate::features::{UNCLIPPED, top_painter};
+
 /// How far a widget may paint outside its rect, as a hovered button does.
 const OVERHANG: f32 = 3.0;
-
-/// Finite, since moving an infinite rect gives NaN.
-const UNCLIPPED: Rect = Rect::from_min_max(Pos2::new(-1e6, -1e6), Pos2::new(1e6, 1e6));
 
 /// A copy of painted shapes, at window scale, with its top left corner at the origin.
 pub(crate) struct Picture {
@@ -156,15 +155,6 @@ impl Picture {
             painter.galley(badge.center() - text.size() / 2.0, text, visuals.text_color());
         }
     }
-}
-
-/// Paints over all windows, in a layer that holds no widgets and so blocks no pointer.
-pub(crate) fn top_painter(ctx: &Context) -> Painter {
-    Painter::new(
-        ctx.clone(),
-        LayerId::new(Order::Tooltip, Id::unique("egui_pointer::preview")),
-        UNCLIPPED,
-    )
 }
 
 fn for_each_part(shape: &Shape, visit: &mut impl FnMut(&Shape)) {

@@ -5,14 +5,14 @@ use egui::{
     accesskit::{self, Action},
 };
 
-use super::window::WindowState;
-use crate::hit::{Flags, Place, span};
+use crate::{
+    egui_internals,
+    hit::{Flags, HitList, TabStop, WindowHits},
+};
 
-/// How many of a target's widgets are searched for a name.
-const SEARCH_LIMIT: usize = 32;
-
-pub(super) fn is_on(ctx: &Context) -> bool {
-    let is_on = ctx.viewport(|viewport| viewport.this_pass.accesskit_state.is_some());
+/// Whether a screen reader is listening.
+pub(crate) fn is_on(ctx: &Context) -> bool {
+    let is_on = egui_internals::accesskit::is_on(ctx);
     // The web's screen reader needs no tree, but the names of targets are read from it.
     if !is_on && ctx.options(|options| options.screen_reader) {
         ctx.enable_accesskit();
@@ -21,24 +21,22 @@ pub(super) fn is_on(ctx: &Context) -> bool {
 }
 
 /// Gives each target of the finished pass its role, name and actions.
-pub(super) fn describe(ctx: &Context, window: &WindowState) {
-    let Some(work) = window.work.as_ref().filter(|work| !work.stops.is_empty() && is_on(ctx))
-    else {
+pub(crate) fn describe(ctx: &Context, WindowHits { list, layers, .. }: &WindowHits) {
+    if list.tab_stops.is_empty() || !is_on(ctx) {
         return;
-    };
-    for stop in work.stops.iter().filter(|stop| window.list.has(stop.place)) {
-        if !stop.takes_focus && stop.role.is_none() && stop.label.is_none() {
-            continue;
-        }
-        let name = stop.label.clone().or_else(|| first_text(ctx, window, stop.place));
+    }
+    for stop in list
+        .tab_stops()
+        .filter(|stop| stop.takes_focus || stop.role.is_some() || stop.label.is_some())
+    {
+        let name = name_of(ctx, list, stop);
         // A button with no name is of no use to a listener, and `egui_kittest` fails on one.
         let role = stop.role.unwrap_or(if stop.takes_focus && name.is_some() {
             Role::Button
         } else {
             Role::Group
         });
-        let rect = window.layers.to_screen(window.list.anchor(stop.place).layer)
-            * window.list.rect(stop.place);
+        let rect = list.screen_rect(stop.place, layers);
         ctx.accesskit_node_builder(stop.node, |node| {
             let is_bare = matches!(node.role(), Role::GenericContainer | Role::Unknown);
             if is_bare || stop.role.is_some() {
@@ -63,30 +61,24 @@ pub(super) fn describe(ctx: &Context, window: &WindowState) {
     }
 }
 
-/// What a screen reader calls a target of the finished pass. Empty if it has no name.
-pub(super) fn name(ctx: &Context, window: &WindowState, target: Id) -> String {
-    let stop = window
-        .work
-        .iter()
-        .flat_map(|work| &work.stops)
-        .find(|stop| stop.target == target && window.list.has(stop.place));
-    stop.and_then(|stop| stop.label.clone().or_else(|| first_text(ctx, window, stop.place)))
+/// What a screen reader calls a target of the finished pass. It is empty if the target has no name.
+pub(super) fn name(ctx: &Context, list: &HitList, target: Id) -> String {
+    list.tab_stops()
+        .find(|stop| stop.target == target)
+        .and_then(|stop| name_of(ctx, list, stop))
         .unwrap_or_default()
 }
 
-fn first_text(ctx: &Context, window: &WindowState, place: Place) -> Option<String> {
-    let (entry, anchor) = (window.list.entry(place), window.list.anchor(place));
-    ctx.viewport(|viewport| {
-        let pass = &viewport.this_pass;
-        let nodes = &pass.accesskit_state.as_ref().filter(|_| !place.is_shape())?.nodes;
-        let own = pass
-            .widgets
-            .get_layer(anchor.layer)
-            .skip(span(&pass.widgets, entry, anchor).first)
-            .take(SEARCH_LIMIT);
-        own.filter(|widget| entry.bounds.contains(widget.rect.center())).find_map(|widget| {
-            let node = nodes.get(&widget.id)?;
-            node.label().or(node.value()).filter(|text| !text.trim().is_empty()).map(str::to_owned)
-        })
-    })
+fn name_of(ctx: &Context, list: &HitList, stop: &TabStop) -> Option<String> {
+    if stop.label.is_some() || stop.place.is_shape() {
+        return stop.label.clone();
+    }
+    let (entry, anchor) = (list.entry(stop.place), list.anchor(stop.place));
+    egui_internals::accesskit::first_text(
+        ctx,
+        anchor.widget,
+        anchor.layer,
+        entry.bounds,
+        entry.adoption(),
+    )
 }

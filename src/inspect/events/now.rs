@@ -3,10 +3,10 @@
 use egui::{Id, ScrollArea, Ui};
 
 use super::details::fact;
-use crate::layer::inspection;
+use crate::api::inspection;
 
 pub(super) fn show(ui: &mut Ui) {
-    let Some(frame) = inspection::frame(ui) else { return };
+    let Some(report) = inspection::report(ui) else { return };
     let ctx = ui.ctx().clone();
     let name = |target: Option<Id>| {
         target
@@ -17,8 +17,8 @@ pub(super) fn show(ui: &mut Ui) {
     };
 
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-        fact(ui, "Selected", &name(frame.selection));
-        for pointer in &frame.pointers {
+        fact(ui, "Selected", &name(report.selection));
+        for pointer in &report.pointers {
             ui.separator();
             ui.strong(pointer.id.to_string());
             fact(
@@ -41,7 +41,7 @@ pub(super) fn show(ui: &mut Ui) {
                 format!("{button:?} on {}{}", name(*owner), if *is_spent { ", spent" } else { "" })
             });
             fact(ui, "Presses", &or_nothing(presses.collect(), "; "));
-            for drag in frame.drags.iter().filter(|drag| drag.pointer == pointer.id) {
+            for drag in report.drags.iter().filter(|drag| drag.pointer == pointer.id) {
                 fact(
                     ui,
                     "Drags",

@@ -7,9 +7,9 @@ use egui::{
 
 use super::index::Track;
 use crate::{
+    api::inspection,
     hit::{Acceptance, Flags, Form, HitList, Place},
     inspect::Hue,
-    layer::inspection,
     record::LogEntry,
 };
 

@@ -9,7 +9,7 @@ use puffin::{
 };
 
 use super::feed;
-use crate::layer::stats::{self, PassStats};
+use crate::runtime::{plugin, stats::PassStats};
 
 const KEPT_FRAMES: usize = 600;
 const KEPT_PASSES: usize = 128;
@@ -70,7 +70,7 @@ fn seconds(time: NanoSecond) -> f64 {
 
 impl History {
     pub fn update(&mut self, ctx: &Context, is_paused: bool) {
-        self.passes.extend(stats::take(ctx));
+        self.passes.extend(plugin::with_shared(ctx, |shared| shared.stats.take()));
         self.passes.drain(..self.passes.len().saturating_sub(KEPT_PASSES));
         for data in feed::take(ctx) {
             self.learn_names(&data);

@@ -1,10 +1,9 @@
 //! Scrolls areas, and pans scenes, while a drag is held near their edges.
 
-use egui::{Context, Id, LayerId, Order, Pos2, Rect, Vec2, Vec2b};
+use egui::{Context, Id, LayerId, Pos2, Rect, Vec2, Vec2b};
 use smallvec::SmallVec;
 
-use super::scroll_area::ScrollAreas;
-use crate::hit::Layers;
+use crate::egui_internals::{Layers, ScrollAreas, scene_rect};
 
 /// The band at each edge is a quarter of the area, up to this many points.
 const WIDEST_BAND: f32 = 180.0;
@@ -47,7 +46,7 @@ struct Motion {
 }
 
 /// The state of one drag.
-pub(crate) struct AutoScroll {
+pub(crate) struct EdgeScroll {
     /// The box around all positions so far.
     travelled: Rect,
     /// By direction and axis.
@@ -73,7 +72,7 @@ pub(crate) struct DragAt {
     pub is_egui_pointer: bool,
 }
 
-impl AutoScroll {
+impl EdgeScroll {
     pub fn new(origin: Pos2, time: f64) -> Self {
         Self {
             travelled: Rect::from_pos(origin),
@@ -230,16 +229,4 @@ fn speed(seconds: f32, length: f32) -> f32 {
     let haste =
         ((seconds - PATIENCE) / DOUBLING).exp2().min(length / FASTEST_TRIP / TOP_SPEED).max(1.0);
     TOP_SPEED * (seconds / RAMP).min(1.0) * haste
-}
-
-/// What shows of the layer, if it is a scene: one whose first `Ui` can be panned and hangs in another layer.
-fn scene_rect(ctx: &Context, layer: LayerId) -> Option<Rect> {
-    ctx.viewport(|viewport| {
-        let widgets = &viewport.prev_pass.widgets;
-        let root = widgets.get_layer(layer).next()?;
-        let is_scene = layer.order != Order::Tooltip
-            && root.sense.senses_drag()
-            && widgets.get(root.parent_id)?.layer_id != layer;
-        is_scene.then_some(root.interact_rect)
-    })
 }

@@ -1,0 +1,25 @@
+//! What apps call: targets, their responses, and questions and orders for the layer as a whole.
+
+mod acceptance;
+mod container;
+mod context;
+mod handle;
+#[cfg(feature = "inspector")]
+pub(crate) mod inspection;
+mod recorder;
+mod register;
+mod response;
+mod response_ext;
+mod shapes;
+mod target;
+mod target_state;
+mod visuals;
+
+pub use container::ContainerResponse;
+pub use context::{ContextExt, DropSlot, Hit};
+pub use handle::drag_handle;
+pub use recorder::Recorder;
+pub use response::{Dropped, TargetResponse};
+pub use response_ext::ResponseExt;
+pub use shapes::Shapes;
+pub use target::Target;
