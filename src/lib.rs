@@ -38,6 +38,7 @@ mod machine;
 #[cfg(any(doc, doctest))]
 pub mod manual;
 mod misuse;
+mod options;
 mod record;
 mod runtime;
 mod sortable;
@@ -58,6 +59,7 @@ pub use features::{
 pub use inspect::Inspector;
 #[cfg(feature = "profiler")]
 pub use inspect::Profiler;
+pub use options::{AutoScroll, PointerOptions};
 #[cfg(feature = "recording")]
 pub use record::OpenError;
 pub use record::Recording;

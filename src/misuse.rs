@@ -1,6 +1,6 @@
 //! Warnings, in debug builds, about calls that compile but can do nothing.
 
-use std::panic::Location;
+use std::{any::TypeId, panic::Location};
 
 use egui::{Align2, Context, Id, Vec2};
 
@@ -36,5 +36,38 @@ pub(crate) fn report(ctx: &Context, site: &Location<'_>, message: &str) {
             ctx.global_style().visuals.error_fg_color,
             text,
         );
+    }
+}
+
+/// Which zones of one pass were asked for a drop of some type, and which accept one.
+#[derive(Default)]
+pub(crate) struct DropQuestions {
+    asked: Vec<((Id, TypeId), &'static str, &'static Location<'static>)>,
+    accepted: ahash::HashSet<(Id, TypeId)>,
+}
+
+impl DropQuestions {
+    pub fn note_accept<T: 'static>(&mut self, zone: Id) {
+        self.accepted.insert((zone, TypeId::of::<T>()));
+    }
+
+    pub fn note_question<T: 'static>(&mut self, zone: Id, site: &'static Location<'static>) {
+        self.asked.push(((zone, TypeId::of::<T>()), std::any::type_name::<T>(), site));
+    }
+
+    /// Warns of the questions that no `accept` goes with, and begins anew.
+    pub fn report(&mut self, ctx: &Context) {
+        for (_, name, site) in
+            self.asked.drain(..).filter(|(zone, ..)| !self.accepted.contains(zone))
+        {
+            report(
+                ctx,
+                site,
+                &format!(
+                    "nothing is ever dropped here, since the target does not accept `{name}`; use `take`, or call `accept` or `accept_if` too"
+                ),
+            );
+        }
+        self.accepted.clear();
     }
 }

@@ -7,6 +7,7 @@ use egui_pointer::{Event, PointerAction, PointerId, TargetResponse, prelude::*, 
 use serde::Deserialize;
 
 #[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
 struct Scenario {
     name: String,
     targets: Vec<Spec>,
@@ -14,7 +15,7 @@ struct Scenario {
 }
 
 #[derive(Clone, Default, Deserialize)]
-#[serde(default)]
+#[serde(default, deny_unknown_fields)]
 struct Spec {
     id: String,
     rect: [f32; 4],
@@ -31,6 +32,7 @@ struct Spec {
 }
 
 #[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
 struct Step {
     #[serde(default)]
     input: Vec<String>,
@@ -49,6 +51,7 @@ struct File;
 #[derive(Clone, Copy, Debug)]
 enum Way {
     Containers,
+    Responses,
     Shapes,
 }
 
@@ -115,6 +118,14 @@ impl World {
                 Way::Containers => with_payload!(spec, spec.target(), |target| {
                     Target::show(target, ui, |ui| self.draw(ui, way, Some(&spec.id))).target
                 }),
+                Way::Responses => {
+                    let builder = egui::UiBuilder::new().max_rect(rect(spec.rect));
+                    let scope = ui.scope_builder(builder, |ui| {
+                        ui.expand_to_include_rect(rect(spec.rect));
+                        self.draw(ui, way, Some(&spec.id));
+                    });
+                    with_payload!(spec, spec.target(), |target| scope.response.track(target))
+                }
                 Way::Shapes => {
                     let canvas = ui.interact(
                         ui.clip_rect(),
@@ -254,7 +265,8 @@ fn scenarios_hold() {
         for scenario in &scenarios {
             total += 1;
             held += usize::from(
-                [Way::Containers, Way::Shapes].map(|way| holds(scenario, way)) == [true; 2],
+                [Way::Containers, Way::Responses, Way::Shapes].map(|way| holds(scenario, way))
+                    == [true; 3],
             );
         }
     }
@@ -265,4 +277,14 @@ fn scenarios_hold() {
     )
     .expect("a writable stdout");
     assert!(total > 0 && held == total);
+}
+
+#[test]
+fn a_misspelt_field_is_refused() {
+    let read = |field| {
+        serde_json::from_str::<Spec>(&format!(r#"{{"id": "a", "{field}": true}}"#))
+            .map(|spec| spec.disabled)
+    };
+    assert!(read("disabled").unwrap());
+    assert!(read("disable").unwrap_err().to_string().contains("unknown field `disable`"));
 }

@@ -222,9 +222,9 @@ impl Page for Graph {
         ui.checkbox(&mut self.snaps, "Snap nodes to a grid");
         ui.add_space(4.0);
         let mut view = self.view;
-        look::well(ui).inner_margin(0).show(ui, |ui| {
+        let well = look::well(ui).inner_margin(0).show(ui, |ui| {
             Scene::new().zoom_range(0.3..=3.0).show(ui, &mut view, |ui| self.canvas(ui))
         });
-        self.view = view;
+        self.view = view.translate(well.inner.response.edge_pan());
     }
 }

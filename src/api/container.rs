@@ -58,6 +58,7 @@ impl<T: Any + Send + Sync, P: FnOnce() -> T> Target<'_, P> {
     /// egui's ids inside it come from the target's id, so open sections and text cursors follow it
     /// when it moves.
     #[inline(always)]
+    #[cfg_attr(debug_assertions, track_caller)]
     pub fn show<R>(
         self,
         ui: &mut Ui,
@@ -73,6 +74,7 @@ impl<T: Any + Send + Sync, P: FnOnce() -> T> Target<'_, P> {
     /// Like [`Self::show`], in a child `Ui` that takes no room in `ui`: for an item whose position
     /// is worked out by the caller.
     #[inline(always)]
+    #[cfg_attr(debug_assertions, track_caller)]
     pub fn show_at<R>(
         self,
         ui: &mut Ui,
@@ -102,6 +104,7 @@ impl<T: Any + Send + Sync, P: FnOnce() -> T> Target<'_, P> {
     }
 
     #[inline(always)]
+    #[cfg_attr(debug_assertions, track_caller)]
     fn finish(
         self,
         ui: &Ui,
@@ -110,11 +113,11 @@ impl<T: Any + Send + Sync, P: FnOnce() -> T> Target<'_, P> {
         first_shape: Option<usize>,
     ) -> TargetResponse {
         // A disabled `Ui` is the cheap sign of one that may be invisible.
-        if (ui.is_sizing_pass() || !ui.is_enabled() && !ui.is_visible()) && is_hidden(ui) {
+        if !ui.is_enabled() && !ui.is_visible() && is_hidden(ui) {
             return TargetResponse::unlisted(self.id(), rect, TargetState::default());
         }
         let anchor = Anchor { widget: scope, layer: ui.layer_id(), clip: ui.clip_rect() };
         let target = if ui.is_enabled() { self } else { self.flag(Flags::DISABLED, true) };
-        register(ui, target, || Site { anchor, rect, node: Some(scope), first_shape })
+        register(ui, target, || Site { anchor, rect, node: Some(scope), first_shape, widget: None })
     }
 }

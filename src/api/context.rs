@@ -9,6 +9,7 @@ use crate::{
     event::{Drag, DragId, Event, Input, PointerAction, PointerId},
     features::{LastProbe, screen_reader::Announcement},
     hit::WindowHits,
+    options::{AutoScroll, PointerOptions},
     runtime::{
         plugin,
         shared::{Published, Request},
@@ -97,6 +98,17 @@ pub trait ContextExt {
     ///
     /// Positive values go toward the end of the content.
     fn scroll_around(&self, target: Id, delta: egui::Vec2);
+
+    /// Sets how drags scroll one area in the next pass. Call it in every pass in which the area is shown.
+    ///
+    /// `area` is the `id` in the output of a `ScrollArea`, or that of the response of a canvas.
+    fn set_auto_scroll(&self, area: Id, setting: AutoScroll);
+
+    /// The context's settings.
+    fn pointer_options(&self) -> Arc<PointerOptions>;
+
+    /// Changes the context's settings, from the next pass on.
+    fn pointer_options_mut(&self, change: impl FnOnce(&mut PointerOptions));
 
     /// Drives the pointer [`PointerId::Custom(number)`](PointerId::Custom), such as a gamepad's cursor.
     ///
@@ -197,6 +209,21 @@ impl ContextExt for Context {
 
     fn scroll_around(&self, target: Id, delta: egui::Vec2) {
         request(self, Request::Scroll(target, delta));
+    }
+
+    fn set_auto_scroll(&self, area: Id, setting: AutoScroll) {
+        plugin::with_pass(self, |pass| pass.list.auto_scrolls.push((area, setting)));
+    }
+
+    fn pointer_options(&self) -> Arc<PointerOptions> {
+        plugin::with_shared(self, |shared| Arc::clone(&shared.options))
+    }
+
+    fn pointer_options_mut(&self, change: impl FnOnce(&mut PointerOptions)) {
+        // `change` runs on a copy, so that it may use the context.
+        let mut options = self.pointer_options();
+        change(Arc::make_mut(&mut options));
+        plugin::with_shared(self, |shared| shared.options = options);
     }
 
     fn feed_pointer(&self, number: u32, action: PointerAction) {

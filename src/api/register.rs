@@ -2,15 +2,19 @@
 
 use std::any::Any;
 
-use egui::{Context, Id, Rect};
+use egui::{Context, Id, Rect, Response};
 
 use super::{Target, TargetResponse, target::Caption, target_state::TargetState};
 use crate::{
     egui_internals,
     features::{egui_payloads, focus, previews::Picture},
-    hit::{Anchor, Entry, Place, TabStop},
+    hit::{Anchor, Entry, Flags, Place, TabStop},
     machine::StateFlags,
-    runtime::{open_pass::PassInfo, plugin},
+    misuse,
+    runtime::{
+        open_pass::{PassInfo, PassRef},
+        plugin,
+    },
 };
 
 /// Whether a widget that egui calls invisible really is. All are, once a pass is to be discarded,
@@ -22,7 +26,7 @@ pub(super) fn is_hidden(ctx: &Context) -> bool {
 
 /// Where a target is put.
 #[derive(Clone, Copy)]
-pub(super) struct Site {
+pub(super) struct Site<'a> {
     pub anchor: Anchor,
     /// Unless the target has a shape of its own.
     pub rect: Rect,
@@ -30,14 +34,17 @@ pub(super) struct Site {
     pub node: Option<Id>,
     /// Where its shapes begin in the layer, if known.
     pub first_shape: Option<usize>,
+    /// The widget that the target was made from, if that is finished.
+    pub widget: Option<&'a Response>,
 }
 
 /// `site` is a closure so that the common path reads from it just what it needs.
 #[inline(always)]
-pub(super) fn register<T: Any + Send + Sync>(
+#[cfg_attr(debug_assertions, track_caller)]
+pub(super) fn register<'a, T: Any + Send + Sync>(
     ctx: &Context,
     target: Target<'_, impl FnOnce() -> T>,
-    site: impl Fn() -> Site + Copy,
+    site: impl Fn() -> Site<'a> + Copy,
 ) -> TargetResponse {
     let Target { spec, payload } = target;
     let rect = spec.rect_or(site().rect);
@@ -47,10 +54,13 @@ pub(super) fn register<T: Any + Send + Sync>(
         move |pass| {
             let place = Place::new(0, spec.write(rect, &mut pass.list.widgets));
             pass.list.widgets.anchors.push(site().anchor);
-            (place, pass.info.asked_in(), pass.info.is_plain(spec.id, spec.flags, false))
+            (place, pass.info.key(), pass.info.is_plain(spec.id, spec.flags, false))
         },
     );
-    let (place, asked_in, is_plain) = answer.unwrap_or((Place::default(), 0, true));
+    if answer.is_none() {
+        warn_of_no_pass(ctx);
+    }
+    let (place, pass, is_plain) = answer.unwrap_or((Place::default(), PassRef::default(), true));
     let state = if is_plain {
         TargetState::default()
     } else {
@@ -64,7 +74,17 @@ pub(super) fn register<T: Any + Send + Sync>(
             payload,
         )
     };
-    TargetResponse::new(spec.id, rect, spec.flags, place, asked_in, state)
+    TargetResponse::new(spec.id, rect, spec.flags, place, pass, state)
+}
+
+/// Tells, in a debug build, that a target was registered where this thread runs no pass.
+#[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
+pub(super) fn warn_of_no_pass(ctx: &Context) {
+    if cfg!(debug_assertions) {
+        let message = "this target gets no events, since this thread runs no pass; register it on the thread that shows the UI";
+        misuse::report(ctx, std::panic::Location::caller(), message);
+    }
 }
 
 /// Answers one of the few targets that something is going on with. This may run the app's code,
@@ -77,7 +97,7 @@ pub(super) fn serve<T: Any + Send + Sync>(
     entry: Entry,
     place: Place,
     caption: Caption<'_>,
-    site: Site,
+    site: Site<'_>,
     build: Option<impl FnOnce() -> T>,
 ) -> TargetState {
     let read = |info: &PassInfo| (TargetState::of(&info.report, entry.id), info.needs_focus_info);
@@ -85,13 +105,13 @@ pub(super) fn serve<T: Any + Send + Sync>(
         .map(read)
         .or_else(|| plugin::with_pass(ctx, |pass| read(&pass.info)))
         .unwrap_or_default();
-    let orders = state
+    let unbuilt = state
         .report()
         .into_iter()
         .flat_map(|report| &report.payloads_to_build)
         .filter(|(source, _)| *source == entry.id);
     let mut payloads =
-        orders.map(|(_, payload)| payload).filter(|payload| payload.awaits_source()).peekable();
+        unbuilt.map(|(_, payload)| payload).filter(|payload| payload.awaits_source()).peekable();
     if let (Some(_), Some(build)) = (payloads.peek(), build) {
         egui_payloads::fill(ctx, &mut payloads, build());
     }
@@ -99,11 +119,11 @@ pub(super) fn serve<T: Any + Send + Sync>(
     // Nothing is painted in a pass that will be discarded. The next one is asked again.
     if state.flags.contains(StateFlags::CAPTURE_PREVIEW) && !ctx.will_discard() {
         let visible = entry.bounds.intersect(site.anchor.clip);
-        let look =
+        let picture =
             Picture::capture(ctx, site.anchor.layer, site.first_shape, entry.bounds, visible);
-        plugin::with_pass(ctx, |pass| pass.pictures.push((entry.id, look)));
+        plugin::with_pass(ctx, |pass| pass.pictures.push((entry.id, picture)));
     }
-    add_tab_stop(ctx, &entry, place, state.flags, caption, site, needs_focus_info);
+    add_tab_stop(ctx, &entry, place, &state, caption, site, needs_focus_info);
     state
 }
 
@@ -112,29 +132,44 @@ fn add_tab_stop(
     ctx: &Context,
     entry: &Entry,
     place: Place,
-    state: StateFlags,
+    state: &TargetState,
     caption: Caption<'_>,
-    site: Site,
+    site: Site<'_>,
     needs_focus_info: bool,
 ) {
     let Entry { id, flags, bounds, .. } = *entry;
-    let takes_focus = focus::is_stop(flags, state, place.is_shape(), needs_focus_info);
+    let takes_focus = focus::is_stop(flags, state.flags, place.is_shape(), needs_focus_info);
     if !takes_focus && !needs_focus_info {
         return;
     }
-    // egui takes the focus from a widget that it does not think focusable, so that needs an id of its own.
-    let is_apart = takes_focus || place.is_shape();
-    let node =
-        site.node.unwrap_or_else(|| if is_apart { id.with("focus") } else { site.anchor.widget });
-    if takes_focus && site.node.is_none() {
+    let old_focus = state
+        .report()
+        .and_then(|report| report.focused_node)
+        .filter(|_| state.flags.contains(StateFlags::FOCUSED));
+    let is_whole_widget = takes_focus && site.node.is_none() && !flags.contains(Flags::OWN_RECT);
+    let lent = site.widget.filter(|widget| {
+        is_whole_widget && egui_internals::focus::make_focusable(widget, old_focus)
+    });
+    let own_node = site
+        .node
+        .or(lent.map(|widget| widget.id))
+        .or((!takes_focus && !place.is_shape()).then_some(site.anchor.widget));
+    let node = own_node.unwrap_or_else(|| focus::detached_node(id));
+    if takes_focus && own_node.is_none() {
         egui_internals::focus::add_stop(ctx, node, site.anchor.layer, bounds);
     }
+    let has_touch_screen = || ctx.input(egui::InputState::has_touch_screen);
+    let is_on_label = lent.is_some_and(|widget| {
+        egui_internals::labels::is_label_sense(widget.sense, has_touch_screen())
+    });
     let stop = TabStop {
         target: id,
         node,
         place,
         flags,
         takes_focus,
+        is_on_label,
+        is_detached: own_node.is_none(),
         role: caption.role,
         label: caption.label.map(str::to_owned),
     };

@@ -1,6 +1,6 @@
 //! What the pointers did to one target.
 
-use std::{any::Any, fmt, sync::Arc};
+use std::{any::Any, fmt, panic::Location, sync::Arc};
 
 use egui::{
     Id, InnerResponse, Layout, PointerButton, Popup, PopupAnchor, PopupKind, Rect, SetOpenCommand,
@@ -16,7 +16,10 @@ use crate::{
     features::previews::Picture,
     hit::{Acceptance, Flags, Place},
     machine::{PassReport, StateFlags},
-    runtime::{open_pass, plugin},
+    runtime::{
+        open_pass::{self, PassRef},
+        plugin,
+    },
 };
 
 /// What the pointers did to one target in this pass.
@@ -31,8 +34,10 @@ pub struct TargetResponse {
     pub rect: Rect,
     pub(super) state: TargetState,
     place: Place,
-    /// The pass in which it is to judge payloads, or zero.
-    asked_in: u64,
+    pass: PassRef,
+    /// The senses that the target was registered with.
+    #[cfg(debug_assertions)]
+    senses: Flags,
 }
 
 /// A payload that was dropped on a target.
@@ -51,25 +56,70 @@ impl TargetResponse {
         rect: Rect,
         flags: Flags,
         place: Place,
-        asked_in: u64,
+        pass: PassRef,
         mut state: TargetState,
     ) -> Self {
         state.flags.set(StateFlags::DISABLED, flags.contains(Flags::DISABLED));
-        Self { id, rect, state, place, asked_in }
+        Self {
+            id,
+            rect,
+            state,
+            place,
+            pass,
+            #[cfg(debug_assertions)]
+            senses: flags,
+        }
     }
 
     /// For a target that is not in the hit list.
     #[inline(always)]
     pub(super) fn unlisted(id: Id, rect: Rect, state: TargetState) -> Self {
-        Self::new(id, rect, Flags::empty(), Place::default(), 0, state)
+        Self::new(id, rect, Flags::empty(), Place::default(), PassRef::default(), state)
     }
 
-    /// Makes the target a drop zone for payloads of type `T`. Call it once for each type.
+    /// Makes the target a drop zone for payloads of type `T`, and returns the one that was dropped on it in this pass.
+    ///
+    /// ```
+    /// # use egui_pointer::prelude::*;
+    /// # egui::__run_test_ui(|ui| {
+    /// if let Some(drop) = ui.label("Basket").track(Target::new("basket")).take::<&str>() {
+    ///     println!("got an {}", drop.payload);
+    /// }
+    /// # });
+    /// ```
+    ///
+    /// Call it once for each type. Two fingers can drop at once; [`drops`](Self::drops) then gives all.
+    #[inline(always)]
+    #[must_use = "the drop is lost unless it is used; `accept` makes a zone and returns no drop"]
+    pub fn take<T: Any + Send + Sync>(&self) -> Option<Dropped<T>> {
+        self.offer_all::<T>();
+        self.find(EventKind::DragDrop, Dropped::of)
+    }
+
+    /// Like [`Self::take`], but the zone refuses the payloads for which `accepts` does not hold.
+    #[inline(always)]
+    #[must_use = "the drop is lost unless it is used; `accept_if` makes a zone and returns no drop"]
+    pub fn take_if<T: Any + Send + Sync>(
+        &self,
+        accepts: impl FnMut(&T) -> bool,
+    ) -> Option<Dropped<T>> {
+        self.offer(accepts);
+        self.find(EventKind::DragDrop, Dropped::of)
+    }
+
+    /// Makes the target a drop zone for payloads of type `T`, for code that reads the drop elsewhere. Call it once for each type.
     #[inline(always)]
     #[expect(clippy::return_self_not_must_use, reason = "accepting is an effect by itself")]
     pub fn accept<T: Any + Send + Sync>(self) -> Self {
-        if self.asked_in != 0 {
-            let (pass, place, is_disabled) = (self.asked_in, self.place, self.is_disabled());
+        self.offer_all::<T>();
+        self
+    }
+
+    #[inline(always)]
+    fn offer_all<T: Any + Send + Sync>(&self) {
+        self.note_accept::<T>();
+        if self.pass.asked_in != 0 {
+            let (pass, place, is_disabled) = (self.pass.asked_in, self.place, self.is_disabled());
             // The common case, one drag of a known type, takes no call.
             let is_done =
                 open_pass::with_numbered(pass, |pass| match &mut pass.list.accept_tables[..] {
@@ -80,7 +130,6 @@ impl TargetResponse {
                 ask_zone::<T>(pass, place, is_disabled, None);
             }
         }
-        self
     }
 
     /// Makes the target a drop zone for those payloads of type `T` for which `accepts` holds.
@@ -95,8 +144,47 @@ impl TargetResponse {
 
     #[inline(always)]
     pub(crate) fn offer<T: Any + Send + Sync>(&self, mut accepts: impl FnMut(&T) -> bool) {
-        if self.asked_in != 0 {
-            ask_zone::<T>(self.asked_in, self.place, self.is_disabled(), Some(&mut accepts));
+        self.note_accept::<T>();
+        if self.pass.asked_in != 0 {
+            ask_zone::<T>(self.pass.asked_in, self.place, self.is_disabled(), Some(&mut accepts));
+        }
+    }
+
+    #[inline(always)]
+    fn note_accept<T: Any>(&self) {
+        if let Some(pass) = self.pass.checked() {
+            open_pass::with_numbered(pass, |pass| pass.drop_questions.note_accept::<T>(self.id));
+        }
+    }
+
+    /// Has a debug build warn at the end of the pass if the target accepts no `T`.
+    #[inline(always)]
+    #[cfg_attr(debug_assertions, track_caller)]
+    fn expect_accept<T: Any>(&self) {
+        if let Some(pass) = self.pass.checked() {
+            let site = Location::caller();
+            open_pass::with_numbered(pass, |pass| {
+                pass.drop_questions.note_question::<T>(self.id, site)
+            });
+        }
+    }
+
+    /// Has a debug build warn if the target lacks the sense that the builder method `method` gives.
+    #[inline(always)]
+    #[cfg_attr(debug_assertions, track_caller)]
+    #[cfg_attr(not(debug_assertions), expect(unused_variables, clippy::unused_self))]
+    fn expect_sense(&self, sense: Flags, method: &str) {
+        #[cfg(debug_assertions)]
+        if let Some(ctx) = self
+            .pass
+            .checked()
+            .filter(|_| !self.senses.intersects(sense))
+            .and_then(open_pass::context_of)
+        {
+            let message = format!(
+                "this question is never true, since the target lacks the sense; add `{method}` to its `Target`"
+            );
+            crate::misuse::report(&ctx, Location::caller(), &message);
         }
     }
 
@@ -107,8 +195,8 @@ impl TargetResponse {
         let best = |pass: &mut open_pass::OpenPass| {
             pass.list.accept_tables.iter().map(|accept_table| accept_table.acceptance(place)).max()
         };
-        (self.asked_in != 0)
-            .then(|| open_pass::with_numbered(self.asked_in, best))
+        (self.pass.asked_in != 0)
+            .then(|| open_pass::with_numbered(self.pass.asked_in, best))
             .flatten()
             .flatten()
             .unwrap_or_default()
@@ -119,7 +207,7 @@ impl TargetResponse {
     /// It is for a zone whose places differ, such as a list with a read-only folder. Call it for
     /// each refused part in every pass. A release there is then no drop, however quick it is.
     pub fn refuse_in(&self, drag: &Drag, part: Rect) {
-        open_pass::with_numbered(self.asked_in, |pass| {
+        open_pass::with_numbered(self.pass.asked_in, |pass| {
             let mut accept_tables = pass.list.accept_tables.iter_mut();
             if let Some(accept_table) = accept_tables
                 .find(|accept_table| Some(&accept_table.payload) == drag.payload.as_ref())
@@ -201,19 +289,24 @@ impl TargetResponse {
 
     /// It was clicked with the primary button, tapped, or activated by the keyboard.
     #[inline]
+    #[cfg_attr(debug_assertions, track_caller)]
     pub fn clicked(&self) -> bool {
         self.clicked_by(PointerButton::Primary)
     }
 
     /// It was clicked with this button.
     #[inline]
+    #[cfg_attr(debug_assertions, track_caller)]
     pub fn clicked_by(&self, button: PointerButton) -> bool {
+        self.expect_sense(Flags::CLICK, ".click()");
         self.has(EventKind::Click, |event| event.button == Some(button))
     }
 
     /// It got the second click of a double click with the primary button.
     #[inline]
+    #[cfg_attr(debug_assertions, track_caller)]
     pub fn double_clicked(&self) -> bool {
+        self.expect_sense(Flags::CLICK, ".click()");
         self.has(EventKind::Click, |event| {
             event.button == Some(PointerButton::Primary) && event.count == 2
         })
@@ -221,18 +314,24 @@ impl TargetResponse {
 
     /// A press has just rested on it for long enough. Needs [`Target::long_press`](crate::Target::long_press).
     #[inline]
+    #[cfg_attr(debug_assertions, track_caller)]
     pub fn long_pressed(&self) -> bool {
+        self.expect_sense(Flags::LONG_PRESS, ".long_press()");
         self.has(EventKind::LongPress, |_| true)
     }
 
     /// How far the wheel scrolled on it, in points. Needs [`Target::scroll`](crate::Target::scroll).
+    #[cfg_attr(debug_assertions, track_caller)]
     pub fn scroll_delta(&self) -> Vec2 {
+        self.expect_sense(Flags::SCROLL, ".scroll()");
         self.own(EventKind::Scroll).fold(Vec2::ZERO, |sum, event| sum + event.scroll)
     }
 
     /// A drag of it began in this pass.
     #[inline]
+    #[cfg_attr(debug_assertions, track_caller)]
     pub fn drag_started(&self) -> bool {
+        self.expect_sense(Flags::DRAG | Flags::MAY_DRAG, ".drag(..)` or `.movable()");
         self.has(EventKind::DragStart, |_| true)
     }
 
@@ -257,6 +356,7 @@ impl TargetResponse {
     ///
     /// When the drag is cancelled, this is the way back to where it began.
     #[inline]
+    #[cfg_attr(debug_assertions, track_caller)]
     pub fn drag_delta(&self) -> Vec2 {
         #[cold]
         fn sum(report: &PassReport, id: Id) -> Vec2 {
@@ -269,12 +369,15 @@ impl TargetResponse {
                 .filter(|drag| drag.source == Some(id))
                 .fold(Vec2::ZERO, |sum, drag| sum + drag.delta)
         }
+        self.expect_sense(Flags::DRAG | Flags::MAY_DRAG, ".drag(..)` or `.movable()");
         self.state.report().map_or(Vec2::ZERO, |report| sum(report, self.id))
     }
 
     /// How its drag ended, if it did in this pass.
     #[inline]
+    #[cfg_attr(debug_assertions, track_caller)]
     pub fn drag_ended(&self) -> Option<Outcome> {
+        self.expect_sense(Flags::DRAG | Flags::MAY_DRAG, ".drag(..)` or `.movable()");
         self.find(EventKind::DragEnd, Event::outcome)
     }
 
@@ -301,24 +404,29 @@ impl TargetResponse {
     ///
     /// Two fingers can drop at once; [`drops`](Self::drops) gives all.
     #[inline]
+    #[cfg_attr(debug_assertions, track_caller)]
     pub fn dropped<T: Any + Send + Sync>(&self) -> Option<Dropped<T>> {
+        self.expect_accept::<T>();
         self.find(EventKind::DragDrop, Dropped::of)
     }
 
     /// Every `T` that was dropped on it in this pass.
+    #[cfg_attr(debug_assertions, track_caller)]
     pub fn drops<T: Any + Send + Sync>(&self) -> impl Iterator<Item = Dropped<T>> {
+        self.expect_accept::<T>();
         self.own(EventKind::DragDrop).filter_map(Dropped::of)
     }
 
     /// While it is dragged, shows `add_contents` under the pointer instead of its own look.
     pub fn preview(&self, ui: &Ui, add_contents: impl FnOnce(&mut Ui)) {
         if self.dragged() && !ui.will_discard() {
-            let look = Picture::build(ui, self.id, add_contents);
-            plugin::with_pass(ui, |pass| pass.pictures.push((self.id, look)));
+            let picture = Picture::build(ui, self.id, add_contents);
+            plugin::with_pass(ui, |pass| pass.pictures.push((self.id, picture)));
         }
     }
 
     /// Shows a menu after a secondary click on it or a long touch. Needs [`Target::click`](crate::Target::click).
+    #[cfg_attr(debug_assertions, track_caller)]
     pub fn context_menu<R>(
         &self,
         ui: &Ui,

@@ -2,14 +2,17 @@
 
 use std::any::Any;
 
-use egui::Response;
+use egui::{Response, Vec2};
 
 use super::{
     Shapes, Target, TargetResponse,
     register::{Site, is_hidden, register},
     target_state::TargetState,
 };
-use crate::hit::{Anchor, Flags};
+use crate::{
+    hit::{Anchor, Flags},
+    runtime::plugin,
+};
 
 /// Makes targets of egui's widgets.
 pub trait ResponseExt {
@@ -24,11 +27,34 @@ pub trait ResponseExt {
     ///
     /// They are clipped to it, and lie on top of all that was drawn before this call. If the canvas
     /// is tracked too, it is their parent.
+    ///
+    /// A button that comes with a clickable canvas and lies on it, as the legend of a plot does, keeps its clicks.
     fn track_shapes(&self) -> Shapes;
+
+    /// How far to move the view of this canvas in this pass, for a drag that is held near its edge.
+    ///
+    /// The distance is in the canvas's layer, and positive toward the right and the bottom. The
+    /// dragged target stays under the pointer. Tune it with [`AutoScroll`](crate::AutoScroll).
+    ///
+    /// ```
+    /// # use egui_pointer::prelude::*;
+    /// # let (mut view, mut camera) = (egui::Rect::ZERO, egui::Vec2::ZERO);
+    /// # egui::__run_test_ui(|ui| {
+    /// let scene = egui::Scene::new().show(ui, &mut view, |ui| ui.label("Nodes"));
+    /// view = view.translate(scene.response.edge_pan());
+    ///
+    /// // A canvas with its own camera asks before it draws its shapes at `position - camera`.
+    /// let canvas = ui.allocate_response(ui.available_size(), egui::Sense::hover());
+    /// camera += canvas.edge_pan();
+    /// # });
+    /// ```
+    #[must_use = "the canvas pans only if its view is moved by this"]
+    fn edge_pan(&self) -> Vec2;
 }
 
 impl ResponseExt for Response {
     #[inline(always)]
+    #[cfg_attr(debug_assertions, track_caller)]
     fn track<T: Any + Send + Sync>(
         &self,
         target: Target<'_, impl FnOnce() -> T>,
@@ -38,6 +64,7 @@ impl ResponseExt for Response {
             rect: self.rect,
             node: self.sense.is_focusable().then_some(self.id),
             first_shape: None,
+            widget: Some(self),
         };
         if !self.visible() && is_hidden(&self.ctx) {
             return TargetResponse::unlisted(target.id(), self.rect, TargetState::default());
@@ -46,7 +73,17 @@ impl ResponseExt for Response {
         register(&self.ctx, target.flag(flags, true), site)
     }
 
+    #[cfg_attr(debug_assertions, track_caller)]
     fn track_shapes(&self) -> Shapes {
         Shapes::open(self)
+    }
+
+    fn edge_pan(&self) -> Vec2 {
+        let pan = plugin::with_pass(&self.ctx, |pass| {
+            pass.list.panned_canvases.push(self.id);
+            let own = pass.info.report.edge_pans.iter().filter(|(canvas, _)| *canvas == self.id);
+            own.fold(Vec2::ZERO, |sum, (_, pan)| sum + *pan)
+        });
+        pan.unwrap_or_default()
     }
 }

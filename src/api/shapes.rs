@@ -6,7 +6,7 @@ use egui::{Context, Pos2, Rect, Response};
 
 use super::{
     Target, TargetResponse,
-    register::{Site, is_hidden, serve},
+    register::{Site, is_hidden, serve, warn_of_no_pass},
     target_state::TargetState,
 };
 use crate::{
@@ -44,12 +44,16 @@ pub struct Shapes {
 }
 
 impl Shapes {
+    #[cfg_attr(debug_assertions, track_caller)]
     pub(super) fn open(canvas: &Response) -> Self {
         let ctx = canvas.ctx.clone();
         let is_shown = canvas.visible() || !is_hidden(&ctx);
         let opened = is_shown
             .then(|| plugin::with_pass(&ctx, |pass| (pass.info.clone(), pass.list.open_batch())))
             .flatten();
+        if is_shown && opened.is_none() {
+            warn_of_no_pass(&ctx);
+        }
         let (info, (number, mut sheet)) = opened.unwrap_or_default();
         let anchor =
             Anchor { widget: canvas.id, layer: canvas.layer_id, clip: canvas.interact_rect };
@@ -71,7 +75,8 @@ impl Shapes {
         let state = if self.info.is_plain(spec.id, spec.flags, true) {
             TargetState::default()
         } else {
-            let site = Site { anchor: self.anchor, rect, node: None, first_shape: None };
+            let site =
+                Site { anchor: self.anchor, rect, node: None, first_shape: None, widget: None };
             serve(
                 &self.ctx,
                 Some(&self.info),
@@ -82,7 +87,7 @@ impl Shapes {
                 payload,
             )
         };
-        TargetResponse::new(spec.id, rect, spec.flags, place, self.info.asked_in(), state)
+        TargetResponse::new(spec.id, rect, spec.flags, place, self.info.key(), state)
     }
 
     /// Lets the app say what is hit, as a 3D view does by casting a ray.
@@ -104,5 +109,14 @@ impl Drop for Shapes {
                 pass.list.close_batch(self.number, &mut self.sheet);
             });
         }
+    }
+}
+
+impl Debug for Shapes {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Shapes")
+            .field("canvas", &self.anchor.widget)
+            .field("len", &self.sheet.entries.len())
+            .finish_non_exhaustive()
     }
 }

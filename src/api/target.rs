@@ -7,6 +7,7 @@ use egui::{Id, PointerButton, Pos2, Rect, Role, Vec2, Vec2b};
 use crate::{
     event::{DropLookup, EventKind},
     hit::{Details, Entry, Flags, Form, ShapeTest, Sheet},
+    options::AutoScroll,
     record::names,
 };
 
@@ -35,6 +36,15 @@ use crate::{
 pub struct Target<'a, P = fn()> {
     pub(super) spec: Spec<'a>,
     pub(super) payload: Option<P>,
+}
+
+impl<P> Debug for Target<'_, P> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Target")
+            .field("id", &self.spec.id)
+            .field("flags", &self.spec.flags)
+            .finish_non_exhaustive()
+    }
 }
 
 /// All of a target but its payload. It has no destructor, which would force it out of registers.
@@ -97,7 +107,8 @@ impl Target<'_> {
     ///
     /// The id comes from the key's type and value alone, so it survives a move to another parent,
     /// and `TaskId(3)` is not `NodeId(3)`. For plain numbers, use a tuple: `("task", 3)`.
-    /// The inspector calls the target by the key's `Debug` form.
+    /// A key and a reference to it are the same, and so are a `String` and a `&str`. Inside a tuple
+    /// or a struct they are not. The inspector calls the target by the key's `Debug` form.
     #[inline(always)]
     #[track_caller]
     pub fn new<K: Hash + Debug>(key: K) -> Self {
@@ -106,7 +117,7 @@ impl Target<'_> {
 
     /// A target whose `key` need only be unique within `scope`, as in a widget that is shown twice.
     ///
-    /// Its id is `scope.with(key)`.
+    /// Its id is `scope.with(key)`, which hashes the key's value alone: `TaskId(3)` and `NodeId(3)` are the same here.
     #[inline(always)]
     #[track_caller]
     pub fn scoped<K: Hash + Debug>(scope: Id, key: K) -> Self {
@@ -210,6 +221,22 @@ impl<'a, P> Target<'a, P> {
     #[inline(always)]
     pub fn drag<T: Any + Send + Sync, F: FnOnce() -> T>(self, payload: F) -> Target<'a, F> {
         Target { spec: self.flag(Flags::DRAG | Flags::PAYLOAD, true).spec, payload: Some(payload) }
+    }
+
+    /// Like [`Self::drag`] while `condition` holds. Otherwise a press on the target drags the source around it, if any.
+    #[inline(always)]
+    pub fn drag_if<T: Any + Send + Sync, F: FnOnce() -> T>(
+        self,
+        condition: bool,
+        payload: F,
+    ) -> Target<'a, F> {
+        self.drag(payload).movable_if(condition)
+    }
+
+    /// Like [`Self::movable`] while `condition` holds.
+    #[inline(always)]
+    pub fn movable_if(self, condition: bool) -> Self {
+        self.flag(Flags::MAY_DRAG, true).flag(Flags::DRAG, condition)
     }
 
     /// It can be dragged with no payload. Move it by [`drag_delta`](crate::TargetResponse::drag_delta).
@@ -330,6 +357,12 @@ impl<P> Target<'_, P> {
         self.flag(Flags::PREVIEW_BELOW, below)
     }
 
+    /// Sets how the target's drags scroll areas and pan canvases, in place of the context's setting.
+    #[inline(always)]
+    pub fn auto_scroll(self, setting: AutoScroll) -> Self {
+        self.detail(|details| details.auto_scroll = Some(setting))
+    }
+
     /// How its drags choose their drop target.
     #[inline(always)]
     pub fn drop_lookup(self, lookup: DropLookup) -> Self {
@@ -409,7 +442,9 @@ impl<'a, P> Target<'a, P> {
         self.rect(bounds).detail(|details| details.form = Form::Custom(0))
     }
 
-    /// It is hit from this far outside its shape too.
+    /// Lets pointers hit the target from this far outside its shape too, in window points at any zoom.
+    ///
+    /// Among siblings, a shape that holds the position beats one that only its margin reaches, and then the nearest wins.
     #[inline(always)]
     pub fn margin(self, points: f32) -> Self {
         self.detail(|details| details.margin = points.max(0.0))
@@ -422,6 +457,12 @@ impl<'a, P> Target<'a, P> {
     #[inline(always)]
     pub fn focusable(self, focusable: bool) -> Self {
         self.flag(Flags::FOCUSABLE, focusable).flag(Flags::NOT_FOCUSABLE, !focusable)
+    }
+
+    /// While `is_typing` holds, Space is text for the focused target, and neither lifts nor clicks it.
+    #[inline(always)]
+    pub fn typing(self, is_typing: bool) -> Self {
+        self.flag(Flags::TYPING, is_typing)
     }
 
     /// What a screen reader calls it. By default, the first text in it.
@@ -478,7 +519,7 @@ fn add_details(
     }
     let entry = &mut sheet.entries[index];
     if details.margin > 0.0 {
-        entry.bounds = entry.bounds.expand(details.margin);
+        sheet.widest_margin = sheet.widest_margin.max(details.margin);
         entry.flags |= Flags::OWN_RECT;
     }
     entry.details = sheet.details.len() as u32;

@@ -1,10 +1,36 @@
-//! Keyboard focus for an id that is no widget.
+//! Keyboard focus for targets that egui does not think focusable.
 
-use egui::{Context, Id, LayerId, Rect};
+use egui::{Context, Id, LayerId, Rect, Response, Sense};
 
-/// Makes `id` a stop for Tab and the arrow keys in this pass.
+/// Makes `id`, which is no widget, a stop for Tab and the arrow keys in this pass.
 pub(crate) fn add_stop(ctx: &Context, id: Id, layer: LayerId, rect: Rect) {
     ctx.memory_mut(|memory| memory.interested_in_focus(id, layer));
     // egui learns from this call that the id is still there, and where.
     ctx.check_for_id_clash(id, if rect.any_nan() { Rect::NOTHING } else { rect }, "pointer target");
+}
+
+/// Lets a finished widget take focus in this pass. Returns false if the response is not that of just one such widget.
+///
+/// `old_focus` is the id that had the focus for the widget as the pass began, which may since have moved.
+pub(crate) fn make_focusable(widget: &Response, old_focus: Option<Id>) -> bool {
+    let ctx = &widget.ctx;
+    let is_plain = ctx.viewport(|state| {
+        let own = state.this_pass.widgets.get(widget.id);
+        own.is_some_and(|own| {
+            own.rect.is_finite()
+                && widget.rect.is_finite()
+                && own.rect == widget.rect
+                && !own.sense.is_focusable()
+        })
+    });
+    if is_plain {
+        // egui took the focus away when it added the widget as one that takes none.
+        ctx.memory_mut(|memory| {
+            if old_focus.is_some_and(|old| memory.focused().is_none_or(|focused| focused == old)) {
+                memory.request_focus(widget.id);
+            }
+        });
+        drop(widget.interact(Sense::FOCUSABLE));
+    }
+    is_plain
 }

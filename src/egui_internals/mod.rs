@@ -8,6 +8,8 @@ pub(crate) mod drag_state;
 pub(crate) mod focus;
 #[cfg(test)]
 mod habits;
+pub(crate) mod hosts;
+pub(crate) mod labels;
 mod layers;
 mod pass_record;
 pub(crate) mod rivals;

@@ -98,14 +98,32 @@ pub(crate) fn unused_id(ctx: &Context, mut id: Id) -> Id {
     id
 }
 
-/// What shows of the layer, if it is a scene: one whose first `Ui` can be panned and hangs in another layer.
-pub(crate) fn scene_rect(ctx: &Context, layer: LayerId) -> Option<Rect> {
+/// The background of the `Scene` that has this layer: its first `Ui`, which can be panned and hangs in another layer.
+pub(crate) fn scene_of(ctx: &Context, layer: LayerId) -> Option<Id> {
     ctx.viewport(|viewport| {
         let widgets = &viewport.prev_pass.widgets;
         let root = widgets.get_layer(layer).next()?;
         let is_scene = layer.order != Order::Tooltip
             && root.sense.senses_drag()
             && widgets.get(root.parent_id)?.layer_id != layer;
-        is_scene.then_some(root.interact_rect)
+        is_scene.then_some(root.id)
     })
+}
+
+/// A widget of the last pass whose view the app can pan.
+pub(crate) struct Canvas {
+    pub layer: LayerId,
+    /// The part of the widget that shows, in its layer.
+    pub rect: Rect,
+    /// Whether the widget is a whole layer with a transform, so that a pan moves the layer and not the shapes in it.
+    pub is_scene: bool,
+}
+
+pub(crate) fn canvas(ctx: &Context, widget: Id) -> Option<Canvas> {
+    let (widget, order) = ctx.viewport(|viewport| {
+        let widgets = &viewport.prev_pass.widgets;
+        Some((*widgets.get(widget)?, widgets.order(widget)?.1))
+    })?;
+    let is_scene = order == 0 && ctx.layer_transform_to_global(widget.layer_id).is_some();
+    Some(Canvas { layer: widget.layer_id, rect: widget.interact_rect, is_scene })
 }

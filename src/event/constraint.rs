@@ -19,6 +19,14 @@ impl Constraint {
         bounds: Rect::EVERYTHING,
     };
 
+    /// How far `wish` would take a target that began at `rect` beyond the bounds.
+    pub fn past_bounds(&self, rect: Rect, wish: Vec2) -> Vec2 {
+        let moved = rect.translate(wish);
+        let past = (moved.max - self.bounds.max).max(Vec2::ZERO)
+            + (moved.min - self.bounds.min).min(Vec2::ZERO);
+        if past.is_finite() { past } else { Vec2::ZERO }
+    }
+
     /// The allowed offset nearest to `wish`, for a target that began at `rect` and whose point
     /// `snapped` belongs on the grid.
     pub fn apply(&self, rect: Rect, snapped: Pos2, wish: Vec2) -> Vec2 {

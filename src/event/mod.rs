@@ -12,7 +12,7 @@ use egui::{Id, Modifiers, PointerButton, Pos2, Vec2};
 pub(crate) use constraint::Constraint;
 pub use drag::{CancelReason, Drag, DragId, DropLookup, Outcome};
 pub(crate) use payload::Payload;
-pub(crate) use pointer::Input;
+pub(crate) use pointer::{Drift, Input};
 pub use pointer::{PointerAction, PointerId};
 
 /// What happened. The [event contract](crate::manual::events) says to whom each kind goes, and when.

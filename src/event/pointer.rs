@@ -55,6 +55,7 @@ impl fmt::Display for PointerId {
 
 /// What a pointer can do. Positions are in window points.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub enum PointerAction {
     /// Go to a position.
     Move(Pos2),
@@ -77,6 +78,15 @@ impl PointerAction {
             Self::Scroll(_) | Self::Leave | Self::Cancel => None,
         }
     }
+}
+
+/// How far the surroundings of a drag's source have moved, in its layer.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Drift {
+    /// How far the content around the source has moved within the layer since the drag began.
+    pub content: Vec2,
+    /// How far the whole layer will have moved in this pass, since the last.
+    pub layer: Vec2,
 }
 
 /// Everything that drives the state machine.
@@ -107,8 +117,10 @@ pub(crate) enum Input {
     Adopt(PointerId, Payload),
     /// A payload from outside the layer has gone.
     Revoke(Payload),
-    /// Scrolling has moved the surroundings of a drag's source this far since the drag began.
-    Drift(DragId, Vec2),
+    /// Scrolling or panning has moved the surroundings of a drag's source.
+    Drift(DragId, Drift),
+    /// More is known of egui's widgets, so the presses that have not moved get their owners anew.
+    ReviewPresses,
     /// A menu has opened, which the fingers that rest have caused.
     MenuOpened,
 }
@@ -116,6 +128,13 @@ pub(crate) enum Input {
 impl Input {
     /// Whether the input tells of what has happened already, and so goes before all that are queued.
     pub fn is_urgent(&self) -> bool {
-        matches!(self, Self::KeyPlace(_) | Self::Revoke(_) | Self::Drift(..) | Self::MenuOpened)
+        matches!(
+            self,
+            Self::KeyPlace(_)
+                | Self::Revoke(_)
+                | Self::Drift(..)
+                | Self::ReviewPresses
+                | Self::MenuOpened
+        )
     }
 }

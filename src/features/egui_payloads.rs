@@ -3,24 +3,15 @@
 //! egui's drop zones take its payload at any release. So ours is lent to egui pass by pass, and not
 //! in a pass with a release that is not meant for those zones.
 
-use std::{
-    any::Any,
-    sync::{
-        Arc,
-        atomic::{AtomicBool, Ordering},
-    },
-};
+use std::{any::Any, sync::Arc};
 
-use egui::{
-    Context, DragAndDrop, Event, Modifiers, PointerButton, Pos2, RawInput, TouchPhase, Vec2,
-    ViewportId,
-};
+use egui::{Context, DragAndDrop, Event, Modifiers, RawInput, ViewportId, mutex::Mutex};
 
 use crate::{
     egui_internals::drag_state,
     event::{EventKind, Input, Payload, PointerAction, PointerId},
     hit::HitList,
-    input::ModifiedInput,
+    input::{Amendments, ModifiedInput, release_event},
     machine::{Machine, PassReport},
 };
 
@@ -31,7 +22,7 @@ pub(crate) struct EguiPayloads {
     /// egui's own payload, which a drag of ours follows, and the window that it came from.
     borrowed: Option<(ViewportId, Payload)>,
     /// Whether egui still had a payload when the app's UI was done, before egui cleared it.
-    was_left: Option<Arc<AtomicBool>>,
+    was_left: Option<Arc<Mutex<Option<bool>>>>,
     was_taken: bool,
     /// A release was made up to unstick egui, and must drop nothing.
     is_cancelling: bool,
@@ -42,27 +33,30 @@ impl EguiPayloads {
         self.was_taken
     }
 
+    /// Notes whether a release is made up in this pass, which must drop nothing.
+    pub fn set_cancelling(&mut self, is_cancelling: bool) {
+        self.is_cancelling = is_cancelling;
+    }
+
     pub fn amend_input(
         &mut self,
         ctx: &Context,
         input: &mut RawInput,
+        amendments: &mut Amendments,
         pointer: PointerId,
         machine: &Machine,
         list: &HitList,
     ) {
         self.was_left.get_or_insert_with(|| {
-            let was_left = Arc::new(AtomicBool::new(false));
+            let was_left = Arc::<Mutex<Option<bool>>>::default();
             let witness = Arc::clone(&was_left);
             ctx.on_end_pass(
                 "egui_pointer",
-                Arc::new(move |ui| {
-                    witness.store(DragAndDrop::has_any_payload(ui), Ordering::Relaxed);
-                }),
+                Arc::new(move |ui| *witness.lock() = Some(DragAndDrop::has_any_payload(ui))),
             );
             was_left
         });
         let viewport = input.viewport_id;
-        self.is_cancelling = release_stuck_buttons(ctx, input, pointer);
 
         // egui saw the release of a quick drag before there was a payload to offer. Now that the
         // machine comes to that release, egui is shown it again.
@@ -81,8 +75,9 @@ impl EguiPayloads {
                 (state.pointer.any_down(), state.pointer.latest_pos())
             });
             if !is_down {
-                input.events.splice(
-                    0..0,
+                amendments.insert(
+                    &mut input.events,
+                    0,
                     [
                         release_event(pos, button),
                         now_at.map_or(Event::PointerGone, Event::PointerMoved),
@@ -130,8 +125,9 @@ impl EguiPayloads {
         machine: &Machine,
         inputs: &mut Vec<ModifiedInput>,
     ) {
-        let was_left =
-            self.was_left.as_ref().is_none_or(|was_left| was_left.load(Ordering::Relaxed));
+        let was_left = self.was_left.as_ref().and_then(|was_left| was_left.lock().take());
+        // A host that calls no hooks has not had egui clear the payload.
+        let was_left = was_left.unwrap_or_else(|| DragAndDrop::has_any_payload(ctx));
         if let Some(lender) = self.lender {
             if lender == viewport {
                 (self.lender, self.was_taken) = (None, !was_left);
@@ -186,49 +182,4 @@ pub(crate) fn fill<'a, T: Any + Send + Sync>(
         payload.fill(Arc::clone(&value));
         payload.keep_for_egui(for_egui.clone());
     }
-}
-
-fn release_event(pos: Pos2, button: PointerButton) -> Event {
-    Event::PointerButton { pos, button, pressed: false, modifiers: Modifiers::NONE }
-}
-
-/// egui keeps a button down through a touch cancel and a loss of focus. This adds the missing
-/// releases, such that they click nothing. Returns whether there were any.
-fn release_stuck_buttons(ctx: &Context, input: &mut RawInput, egui_pointer: PointerId) -> bool {
-    use PointerButton::{Extra1, Extra2, Middle, Primary, Secondary};
-    const BUTTONS: [PointerButton; 5] = [Primary, Secondary, Middle, Extra1, Extra2];
-
-    let cancels = |event: &Event| match event {
-        Event::Touch { device_id, id, phase: TouchPhase::Cancel, .. } => {
-            egui_pointer == PointerId::Touch { device: device_id.0, finger: id.0 }
-        }
-        other => *other == Event::WindowFocused(false),
-    };
-    let Some(index) = input.events.iter().rposition(cancels) else { return false };
-    let (mut last, mut down) = ctx.input_for(input.viewport_id, |state| {
-        (state.pointer.latest_pos(), BUTTONS.map(|button| state.pointer.button_down(button)))
-    });
-    for event in &input.events[..index] {
-        match *event {
-            Event::PointerMoved(pos) => last = Some(pos),
-            Event::PointerButton { pos, button, pressed, .. } => {
-                (last, down[button as usize]) = (Some(pos), pressed);
-            }
-            _ => {}
-        }
-    }
-    if !down.contains(&true) {
-        return false;
-    }
-    // Away and back: too far for a click, yet a slider keeps its value.
-    let pos = last.unwrap_or(Pos2::new(-1e4, -1e4));
-    let detour = [pos + Vec2::splat(1e4), pos].map(Event::PointerMoved);
-    let releases = BUTTONS
-        .into_iter()
-        .filter(|button| down[*button as usize])
-        .map(|button| release_event(pos, button));
-    let gone = (egui_pointer.is_touch() || last.is_none()).then_some(Event::PointerGone);
-    let after = index + 1;
-    input.events.splice(after..after, detour.into_iter().chain(releases).chain(gone));
-    true
 }

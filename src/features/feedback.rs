@@ -4,7 +4,6 @@ use egui::{Context, CursorIcon, IdMap, Stroke, StrokeKind, ViewportId};
 
 use super::top_painter;
 use crate::{
-    egui_internals::rivals,
     event::PointerId,
     hit::{Flags, Place, WindowHits},
     machine::{Machine, Pointer},
@@ -24,10 +23,11 @@ impl Feedback {
         viewport: ViewportId,
         machine: &Machine,
         hits: &WindowHits,
+        is_on_control: bool,
     ) {
         for pointer in machine.pointers_in(viewport) {
             if pointer.id == PointerId::Mouse {
-                set_cursor(ctx, pointer);
+                set_cursor(ctx, pointer, is_on_control);
             }
             show_hold_rings(ctx, pointer);
         }
@@ -66,11 +66,11 @@ fn show_hold_rings(ctx: &Context, pointer: &Pointer) {
     }
 }
 
-fn set_cursor(ctx: &Context, mouse: &Pointer) {
+fn set_cursor(ctx: &Context, mouse: &Pointer, is_on_control: bool) {
     let cursor = match &mouse.drag {
         Some(drag) if drag.is_refused => Some(CursorIcon::NotAllowed),
         Some(_) => Some(CursorIcon::Grabbing),
-        None => hover_cursor(ctx, mouse),
+        None => hover_cursor(mouse, is_on_control),
     };
     let Some(cursor) = cursor else { return };
     ctx.output_mut(|output| {
@@ -84,13 +84,12 @@ fn set_cursor(ctx: &Context, mouse: &Pointer) {
 }
 
 /// The cursor that shows what a press would drag.
-fn hover_cursor(ctx: &Context, mouse: &Pointer) -> Option<CursorIcon> {
+fn hover_cursor(mouse: &Pointer, is_on_control: bool) -> Option<CursorIcon> {
     let source = mouse.path.iter().position(|node| node.senses(Flags::DRAG))?;
     let (inside, source) = (&mouse.path[..=source], &mouse.path[source]);
     let on_handle = inside.iter().any(|node| node.senses(Flags::HANDLE));
     if source.flags.contains(Flags::LOCKED)
-        || !on_handle
-            && (source.flags.contains(Flags::NEEDS_HANDLE) || rivals::is_mouse_on_control(ctx))
+        || !on_handle && (source.flags.contains(Flags::NEEDS_HANDLE) || is_on_control)
     {
         return None;
     }

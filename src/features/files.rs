@@ -55,10 +55,10 @@ impl FileWatch {
             send(act(self.pos.map_or(PointerAction::Leave, PointerAction::Move)));
         }
         if is_drop {
-            // More is known of them now, so they are judged anew.
-            let mime = |index: usize| {
-                self.hovered.get(index).map(|file| file.mime.clone()).unwrap_or_default()
-            };
+            // More is known of them now, so the zones are asked anew.
+            let mimes = file_types(&self.hovered, raw.dropped_files.len());
+            let mime =
+                |index: usize| mimes.get(index).map_or_else(String::new, |mime| (*mime).to_owned());
             let known = raw.dropped_files.iter().enumerate().map(|(index, file)| HoveredFile {
                 path: Some(file.path().to_owned()),
                 mime: mime(index),
@@ -77,4 +77,26 @@ impl FileWatch {
             ));
         }
     }
+}
+
+/// The MIME types of the `count` files among the hovered items.
+///
+/// A browser also lists the strings that come with a file, such as the address of an image, and
+/// does not tell which items those are.
+fn file_types(hovered: &[HoveredFile], count: usize) -> Vec<&str> {
+    let mut mimes: Vec<&str> = hovered.iter().map(|item| item.mime.as_str()).collect();
+    let surely_no_file = |mime: &str| {
+        mime == "text/uri-list" || mime.contains("x-moz") || mime.starts_with("chromium/")
+    };
+    let tests: [&dyn Fn(&str) -> bool; 3] =
+        [&surely_no_file, &|mime| mime.starts_with("text/"), &|_| true];
+    for is_string in tests {
+        let mut extra = mimes.len().saturating_sub(count);
+        mimes.retain(|mime| {
+            let is_dropped = extra > 0 && is_string(mime);
+            extra -= usize::from(is_dropped);
+            !is_dropped
+        });
+    }
+    mimes
 }

@@ -15,6 +15,7 @@ use crate::{
     hit::{Flags, HitList, TabStop},
     input::{ModifiedInput, arrow_of as arrow},
     machine::{Machine, PassReport, StateFlags},
+    options::PointerOptions,
 };
 
 /// Whether egui is to be told that the target takes focus.
@@ -33,6 +34,21 @@ pub(crate) fn is_stop(
         && !flags.contains(Flags::DISABLED)
 }
 
+/// The id under which egui knows the focus of a target that has no widget to stand for it.
+pub(crate) fn detached_node(target: Id) -> Id {
+    target.with("focus")
+}
+
+/// Whether the pass has a key that may click or lift a target. The app must get the chance to consume that first.
+pub(crate) fn has_starting_key(ctx: &Context, list: &HitList, options: &PointerOptions) -> bool {
+    let starts = |event: &Event| matches!(event, Event::Key { key, pressed: true, .. } if is_click_key(*key) || options.lift_keys.iter().any(|lift| lift.logical_key == *key));
+    !list.tab_stops.is_empty() && ctx.input(|input| input.events.iter().any(starts))
+}
+
+fn is_click_key(key: Key) -> bool {
+    matches!(key, Key::Space | Key::Enter)
+}
+
 #[derive(Clone, Copy, PartialEq)]
 struct Focused {
     target: Id,
@@ -49,6 +65,8 @@ pub(crate) struct Focus {
     wanted: Option<Id>,
     /// The target to scroll to.
     to_reveal: Option<Id>,
+    /// What had the focus before any widget was shown, for a pass that begins later than that.
+    early_focus: Option<Id>,
     is_in_use: bool,
     /// From the key that lifts to the key that drops, whatever the machine has come to.
     is_lifted: bool,
@@ -68,6 +86,15 @@ impl Focus {
         self.is_in_use
     }
 
+    pub fn is_lifted(&self) -> bool {
+        self.is_lifted
+    }
+
+    /// Call this before any widget is shown, if the next pass may begin only after one.
+    pub fn note_early_focus(&mut self, ctx: &Context) {
+        self.early_focus = ctx.memory(egui::Memory::focused);
+    }
+
     pub fn request(&mut self, target: Id) {
         self.wanted = Some(target);
     }
@@ -78,10 +105,10 @@ impl Focus {
         ctx: &Context,
         list: &HitList,
         machine: &Machine,
+        options: &PointerOptions,
         inputs: &mut Vec<ModifiedInput>,
     ) {
         let stops = &list.tab_stops[..];
-        let node = ctx.memory(egui::Memory::focused);
         let (tab, escape, arrows) = ctx.input(|input| {
             let escape =
                 input.raw.events.iter().any(|event| {
@@ -92,6 +119,17 @@ impl Focus {
                 escape,
                 input.events.iter().any(|event| arrow(event).is_some()),
             )
+        });
+        // egui takes the focus from a widget that only the layer makes focusable, as soon as that is shown.
+        let early = self
+            .early_focus
+            .take()
+            .filter(|node| !escape && stops.iter().any(|stop| stop.node == *node));
+        let node = ctx.memory_mut(|memory| {
+            if let Some(early) = early.filter(|_| memory.focused().is_none()) {
+                memory.request_focus(early);
+            }
+            memory.focused()
         });
         // egui has already cleared the focus for an Escape, which may turn out to be ours.
         if !escape {
@@ -110,7 +148,9 @@ impl Focus {
         }
         // A drag by the keyboard gives way to a real press.
         let was_pressed = inputs.iter().any(|(input, _)| matches!(input, Input::Pointer(id, PointerAction::Press(..)) if id.is_shared_with_egui()));
-        self.is_in_use = (self.is_in_use || tab || arrows && node.is_some()) && !was_pressed;
+        self.is_in_use =
+            (self.is_in_use || tab || arrows && (node.is_some() || egui::Popup::is_any_open(ctx)))
+                && !was_pressed;
         if was_pressed || tab {
             inputs.extend(
                 keyboard_drag(machine).map(|drag| (Input::CancelDrag(drag), Modifiers::NONE)),
@@ -119,7 +159,7 @@ impl Focus {
         // egui takes focus from its own widgets at a click elsewhere, but knows of no widget here.
         if let Some(focused) = self
             .focused
-            .take_if(|focused| was_pressed && focused.node == focused.target.with("focus"))
+            .take_if(|focused| was_pressed && focused.node == detached_node(focused.target))
         {
             ctx.memory_mut(|memory| memory.surrender_focus(focused.node));
         }
@@ -129,7 +169,7 @@ impl Focus {
             let mut after_arrow = false;
             input.events.retain(|event| {
                 after_arrow |= self.is_lifted && arrow(event).is_some();
-                !self.take_key(event, focused, stops, after_arrow, inputs)
+                !self.take_key(event, focused, stops, options, after_arrow, inputs)
             });
         });
         if arrows && (self.is_lifted || self.drops_late) {
@@ -143,28 +183,34 @@ impl Focus {
         event: &Event,
         focused: Option<Focused>,
         stops: &[TabStop],
+        options: &PointerOptions,
         after_arrow: bool,
         inputs: &mut Vec<ModifiedInput>,
     ) -> bool {
         let (target, flags, lifts, modifiers) = match event {
-            Event::Key {
-                key: key @ (Key::Space | Key::Enter),
-                pressed: true,
-                repeat,
-                modifiers,
-                ..
-            } => {
-                // A lifted target may have gone, and its focus with it. The drag must still end.
-                let (target, flags) = match focused {
-                    Some(focused) => (focused.target, focused.flags),
-                    None if self.is_lifted => (Id::NULL, Flags::empty()),
-                    None => return false,
-                };
-                let lifts = *key == Key::Space && flags.contains(Flags::DRAG) && !modifiers.any();
-                if *repeat {
-                    return lifts || self.is_lifted;
+            // A lifted target may have gone, and its focus with it. The drag must still end.
+            &Event::Key { key, pressed: true, repeat, modifiers, .. } if self.is_lifted => {
+                let drops = options.drop_keys.contains(&key);
+                if repeat || !drops {
+                    return drops;
                 }
-                (target, flags, lifts, *modifiers)
+                (Id::NULL, Flags::empty(), false, modifiers)
+            }
+            &Event::Key { key, pressed: true, repeat, modifiers, .. } => {
+                let Some(Focused { target, flags, .. }) = focused
+                    .filter(|focused| key != Key::Space || !focused.flags.contains(Flags::TYPING))
+                else {
+                    return false;
+                };
+                let is_lift_key = options
+                    .lift_keys
+                    .iter()
+                    .any(|lift| lift.logical_key == key && modifiers.matches_exact(lift.modifiers));
+                let lifts = is_lift_key && flags.contains(Flags::DRAG);
+                if repeat || !(lifts || is_click_key(key)) {
+                    return lifts;
+                }
+                (target, flags, lifts, modifiers)
             }
             Event::AccessKitActionRequest(request) => {
                 let Some(stop) =
@@ -223,6 +269,7 @@ impl Focus {
             _ => {}
         }
         report.focus_request = self.wanted;
+        report.focused_node = self.focused.map(|focused| focused.node);
         match (self.wanted, self.focused) {
             (Some(wanted), _) => report.mark(wanted, StateFlags::TAKE_FOCUS | StateFlags::FOCUSED),
             (None, Some(focused)) => report.mark(focused.target, StateFlags::FOCUSED),

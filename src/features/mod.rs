@@ -4,6 +4,7 @@
 //! but changes it only by giving inputs. No feature uses another, or the runtime.
 
 pub(crate) mod auto_scroll;
+pub(crate) mod consumed_input;
 pub(crate) mod desktop;
 pub(crate) mod egui_payloads;
 pub(crate) mod fades;

@@ -4,11 +4,12 @@ use egui::{Id, LayerId, PointerButton, Pos2, Rect, Role, WidgetRects};
 
 use super::{
     AcceptTable, Place,
-    shape::{self, Form, ShapeTest},
+    shape::{Form, Outline, ShapeTest},
 };
 use crate::{
     egui_internals::{Adoption, Layers, Span},
     event::{Constraint, DropLookup, Payload},
+    options::AutoScroll,
 };
 
 bitflags::bitflags! {
@@ -38,6 +39,10 @@ bitflags::bitflags! {
         const LOCKED = 1 << 19;
         /// The widgets that follow its own, and lie within its rect, count as inside it.
         const AROUND_LATER = 1 << 20;
+        /// Space is text for it, and so neither lifts nor clicks it.
+        const TYPING = 1 << 21;
+        /// It drags under a condition, which may not hold now.
+        const MAY_DRAG = 1 << 22;
         /// The app gave the rect.
         const OWN_RECT = 1 << 16;
         /// Made from a finished `Response`, which tells neither its children nor its clip rect.
@@ -49,7 +54,7 @@ bitflags::bitflags! {
 #[derive(Clone, Copy)]
 pub(crate) struct Entry {
     pub id: Id,
-    /// In its layer, margin included.
+    /// The box around its shape, in its layer.
     pub bounds: Rect,
     pub flags: Flags,
     /// An index into the sheet's details, or past their end.
@@ -76,6 +81,7 @@ impl Entry {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Details {
     pub form: Form,
+    /// In window points.
     pub margin: f32,
     pub parent: Option<Id>,
     /// Bits of event kinds.
@@ -85,6 +91,7 @@ pub(crate) struct Details {
     pub buttons: u8,
     pub lookup: DropLookup,
     pub constraint: Constraint,
+    pub auto_scroll: Option<AutoScroll>,
 }
 
 impl Details {
@@ -97,6 +104,7 @@ impl Details {
         buttons: 1 << PointerButton::Primary as u8,
         lookup: DropLookup::Pointer,
         constraint: Constraint::FREE,
+        auto_scroll: None,
     };
 }
 
@@ -116,6 +124,10 @@ pub(crate) struct TabStop {
     pub place: Place,
     pub flags: Flags,
     pub takes_focus: bool,
+    /// Whether the node is a selectable label that was made focusable for the target.
+    pub is_on_label: bool,
+    /// Whether egui has no widget with the id `node`.
+    pub is_detached: bool,
     pub role: Option<Role>,
     pub label: Option<String>,
 }
@@ -130,6 +142,7 @@ pub(crate) struct Sheet {
     pub details: Vec<Details>,
     pub corners: Vec<Pos2>,
     pub tests: Vec<ShapeTest>,
+    pub widest_margin: f32,
     /// For a batch: the last widget of the layer when it was opened.
     pub after: Option<Id>,
     pub picker: Option<Picker>,
@@ -142,7 +155,7 @@ impl Sheet {
         self.details.clear();
         self.corners.clear();
         self.tests.clear();
-        self.picker = None;
+        (self.picker, self.widest_margin) = (None, 0.0);
     }
 }
 
@@ -155,6 +168,10 @@ pub(crate) struct HitList {
     pub accept_tables: Vec<AcceptTable>,
     /// These are listed only while the keyboard or a screen reader needs them.
     pub tab_stops: Vec<TabStop>,
+    /// The widgets that have asked for their edge pan.
+    pub panned_canvases: Vec<Id>,
+    /// The scroll areas and canvases that have a setting of their own.
+    pub auto_scrolls: Vec<(Id, AutoScroll)>,
 }
 
 impl HitList {
@@ -162,6 +179,8 @@ impl HitList {
     pub fn reset<'a>(&mut self, payloads: impl Iterator<Item = &'a Payload>) {
         self.widgets.clear();
         self.tab_stops.clear();
+        self.panned_canvases.clear();
+        self.auto_scrolls.clear();
         self.batches.truncate(self.batch_count);
         self.batches.iter_mut().for_each(Sheet::clear);
         self.batch_count = 0;
@@ -238,9 +257,9 @@ impl HitList {
             .unwrap_or(&Details::DEFAULT)
     }
 
-    /// The target's rect in its layer, without its margin.
+    /// The target's rect in its layer.
     pub fn rect(&self, place: Place) -> Rect {
-        self.entry(place).bounds.shrink(self.details(place).margin)
+        self.entry(place).bounds
     }
 
     /// The target's rect in the window.
@@ -264,27 +283,27 @@ impl HitList {
         self.tab_stops.iter().filter(|stop| self.has(stop.place))
     }
 
+    pub fn auto_scroll_of(&self, area: Id) -> Option<AutoScroll> {
+        self.auto_scrolls.iter().rfind(|(id, _)| *id == area).map(|(_, setting)| *setting)
+    }
+
     pub fn accept_table(&self, payload: &Payload) -> Option<&AcceptTable> {
         self.accept_tables.iter().find(|accept_table| accept_table.payload == *payload)
     }
 
-    /// Whether the target's shape touches `area`, which lies within its bounds. May run the app's test.
-    pub fn touches(&self, place: Place, area: Rect) -> bool {
+    pub fn outline(&self, place: Place) -> Outline<'_> {
         let (sheet, rect) = (self.sheet(place), self.rect(place));
-        let Details { form, margin, .. } = *self.details(place);
-        match form {
+        match self.details(place).form {
             Form::Rect if self.entry(place).flags.contains(Flags::CIRCLE) => {
-                shape::rounded_rect_touches(rect, f32::INFINITY, margin, area)
+                Outline::Rounded(rect, f32::INFINITY)
             }
-            Form::Rect => true,
-            Form::Rounded(radius) => shape::rounded_rect_touches(rect, radius, margin, area),
-            Form::Line { ends, half_width } => {
-                shape::segment_touches(ends, half_width + margin, area)
-            }
+            Form::Rect => Outline::Rect(rect),
+            Form::Rounded(radius) => Outline::Rounded(rect, radius),
+            Form::Line { ends, half_width } => Outline::Line(ends, half_width),
             Form::Polygon { start, end } => {
-                shape::polygon_touches(&sheet.corners[start as usize..end as usize], margin, area)
+                Outline::Polygon(&sheet.corners[start as usize..end as usize])
             }
-            Form::Custom(test) => sheet.tests[test as usize](area.center()),
+            Form::Custom(test) => Outline::Custom(rect, &sheet.tests[test as usize]),
         }
     }
 }

@@ -23,4 +23,4 @@ pub(crate) use node::Node;
 pub(crate) use place::Place;
 pub(crate) use press_share::PressShare;
 pub(crate) use probe::{Probe, WindowHits};
-pub(crate) use shape::{Form, ShapeTest};
+pub(crate) use shape::{Form, Outline, ShapeTest};

@@ -100,14 +100,51 @@ impl<R: WidgetRecord> Probe<'_, R> {
         self.search(Rect::from_pos(pos));
         let floor = self.layers.floor(pos, without.and_then(|node| self.layer_filled_by(node)));
         self.cache.skipped.clear();
+        // The best target so far, and how far its margin had to reach.
+        let mut best: Option<(Place, f32)> = None;
         for index in 0..self.cache.found.len() {
             let (rank, place) = self.cache.found[index];
-            if rank.layer >= floor
-                && !without.is_some_and(|node| self.descends_from(place, node.id))
+            if rank.layer < floor || without.is_some_and(|node| self.descends_from(place, node.id))
             {
-                return self.path_from(place, path);
+                continue;
+            }
+            let distance = self.distance(place, pos);
+            if best.is_none_or(|(rival, least)| distance < least && self.is_beside(place, rival)) {
+                best = Some((place, distance));
+            }
+            if best.is_some_and(|(_, least)| least <= 0.0) {
+                break;
             }
         }
+        if let Some((place, _)) = best {
+            self.path_from(place, path);
+        }
+    }
+
+    /// How far a target that was found at the window position `pos` lies from it, in its layer.
+    fn distance(&self, place: Place, pos: Pos2) -> f32 {
+        if self.list.details(place).margin <= 0.0 {
+            return 0.0;
+        }
+        self.list
+            .outline(place)
+            .distance_to(self.layers.to_screen(self.list.anchor(place).layer).inverse() * pos)
+    }
+
+    /// Whether the target at `place` is a sibling of `other`, or lies inside one.
+    fn is_beside(&mut self, place: Place, other: Place) -> bool {
+        let lineage = |this: &mut Self, place| {
+            let mut path = Vec::new();
+            this.path_from(place, &mut path);
+            path
+        };
+        if self.list.anchor(place).layer != self.list.anchor(other).layer {
+            return false;
+        }
+        let (own, others) = (lineage(self, place), lineage(self, other));
+        let is_ancestor = others.iter().any(|node| node.place == place);
+        !is_ancestor
+            && others.get(1).is_none_or(|parent| own.iter().any(|node| node.id == parent.id))
     }
 
     /// Whether the top-most target at `pos` is one of the tools.
@@ -123,7 +160,8 @@ impl<R: WidgetRecord> Probe<'_, R> {
         self.search(area);
         let this = &*self;
         let shows = move |rank: &Rank, place: Place| {
-            let bounds = this.layers.0[rank.layer].to_screen * this.list.entry(place).bounds;
+            let bounds =
+                this.list.screen_rect(place, this.layers).expand(this.list.details(place).margin);
             rank.layer >= this.layers.floor(bounds.intersect(area).center(), None)
         };
         this.cache
@@ -165,33 +203,34 @@ impl<R: WidgetRecord> Probe<'_, R> {
         found.clear();
         let (list, layers) = (self.list, self.layers);
         // Nothing touches the area that stands for a layer out of reach.
-        let local_area = |layer| {
-            layers
-                .rank(layer)
-                .map_or(Rect::NOTHING, |rank| layers.0[rank].to_screen.inverse() * area)
+        let local_area = |layer, margin: f32| {
+            let from_screen = layers.rank(layer).map(|rank| layers.0[rank].to_screen.inverse());
+            from_screen.map_or([Rect::NOTHING; 2], |from_screen| {
+                [area, area.expand(margin)].map(|area| from_screen * area)
+            })
         };
 
         let mut current = None;
-        let mut local = Rect::NOTHING;
+        let [mut local, mut reach] = [Rect::NOTHING; 2];
         for (index, (entry, anchor)) in
             list.widgets.entries.iter().zip(&list.widgets.anchors).enumerate()
         {
             if current != Some(anchor.layer) {
                 current = Some(anchor.layer);
-                local = local_area(anchor.layer);
+                [local, reach] = local_area(anchor.layer, list.widgets.widest_margin);
             }
-            if overlaps(entry.bounds, local) {
+            if overlaps(entry.bounds, reach) {
                 self.consider(Place::new(0, index), local, &mut found);
             }
         }
         for (number, sheet) in list.sheets().enumerate().skip(1) {
             let Some(anchor) = sheet.anchors.first() else { continue };
-            let local = local_area(anchor.layer);
+            let [local, reach] = local_area(anchor.layer, sheet.widest_margin);
             if !overlaps(anchor.clip, local) {
                 continue;
             }
             for (index, entry) in sheet.entries.iter().enumerate() {
-                if overlaps(entry.bounds, local) {
+                if overlaps(entry.bounds, reach) {
                     self.consider(Place::new(number, index), local, &mut found);
                 }
             }
@@ -212,10 +251,12 @@ impl<R: WidgetRecord> Probe<'_, R> {
 
     #[inline(never)]
     fn consider(&mut self, place: Place, local: Rect, found: &mut Vec<(Rank, Place)>) {
-        let bounds = self.list.entry(place).bounds;
-        let visible = bounds.intersect(self.clip(place)).intersect(local);
-        let is_sound = bounds.is_finite() && !self.list.rect(place).is_negative();
-        if is_sound && !visible.is_negative() && self.list.touches(place, visible) {
+        let rect = self.list.rect(place);
+        let margin = self.list.details(place).margin
+            / self.layers.to_screen(self.list.anchor(place).layer).scaling;
+        let visible = rect.expand(margin).intersect(self.clip(place)).intersect(local);
+        let is_sound = rect.is_finite() && margin.is_finite() && !rect.is_negative();
+        if is_sound && !visible.is_negative() && self.list.outline(place).touches(visible, margin) {
             self.admit(place, found);
         }
     }

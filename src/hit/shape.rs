@@ -22,7 +22,52 @@ pub(crate) enum Form {
     Custom(u32),
 }
 
-pub(super) fn rounded_rect_touches(rect: Rect, radius: f32, margin: f32, area: Rect) -> bool {
+/// A target's true shape, in its layer.
+#[derive(Clone, Copy)]
+pub(crate) enum Outline<'a> {
+    Rect(Rect),
+    /// A rect, and the radius of its corners.
+    Rounded(Rect, f32),
+    /// The ends of a line, and half its width.
+    Line([Pos2; 2], f32),
+    Polygon(&'a [Pos2]),
+    Custom(Rect, &'a ShapeTest),
+}
+
+impl Outline<'_> {
+    /// Whether the shape with its margin touches `area`, which lies within the box around both. This may run the app's test.
+    pub fn touches(self, area: Rect, margin: f32) -> bool {
+        match self {
+            Self::Rect(_) => true,
+            Self::Rounded(rect, radius) => rounded_rect_touches(rect, radius, margin, area),
+            Self::Line(ends, half_width) => segment_touches(ends, half_width + margin, area),
+            Self::Polygon(corners) => polygon_touches(corners, margin, area),
+            Self::Custom(_, test) => test(area.center()),
+        }
+    }
+
+    /// How far `pos` is from the shape. It is zero if the shape holds the position.
+    pub fn distance_to(self, pos: Pos2) -> f32 {
+        match self {
+            Self::Rect(rect) | Self::Custom(rect, _) => rect.distance_to_pos(pos),
+            _ if self.touches(Rect::from_pos(pos), 0.0) => 0.0,
+            Self::Rounded(rect, radius) => {
+                let radius = radius.min(rect.size().min_elem() / 2.0).max(0.0);
+                rect.shrink(radius).distance_to_pos(pos) - radius
+            }
+            Self::Line([a, b], half_width) => distance_to_segment(pos, a, b) - half_width,
+            Self::Polygon(corners) => edges(corners)
+                .map(|[a, b]| distance_to_segment(pos, a, b))
+                .fold(f32::INFINITY, f32::min),
+        }
+    }
+}
+
+fn edges(corners: &[Pos2]) -> impl Iterator<Item = [Pos2; 2]> {
+    corners.iter().zip(corners.iter().cycle().skip(1)).map(|(a, b)| [*a, *b])
+}
+
+fn rounded_rect_touches(rect: Rect, radius: f32, margin: f32, area: Rect) -> bool {
     let radius = radius.min(rect.size().min_elem() / 2.0).max(0.0);
     let core = rect.shrink(radius);
     let gap = (core.min - area.max).max(area.min - core.max).max(egui::Vec2::ZERO);
@@ -31,7 +76,7 @@ pub(super) fn rounded_rect_touches(rect: Rect, radius: f32, margin: f32, area: R
     gap.length() <= radius + margin + slack
 }
 
-pub(super) fn segment_touches([a, b]: [Pos2; 2], reach: f32, area: Rect) -> bool {
+fn segment_touches([a, b]: [Pos2; 2], reach: f32, area: Rect) -> bool {
     let corners = [area.left_top(), area.right_top(), area.left_bottom(), area.right_bottom()];
     let sides = corners.map(|corner| (b - a).rot90().dot(corner - a));
     let crosses = Rect::from_two_pos(a, b).intersects(area)
@@ -48,13 +93,12 @@ fn distance_to_segment(pos: Pos2, a: Pos2, b: Pos2) -> f32 {
 }
 
 /// The polygon may be concave. Its inside is decided by the even-odd rule.
-pub(super) fn polygon_touches(corners: &[Pos2], margin: f32, area: Rect) -> bool {
-    let edges = || corners.iter().zip(corners.iter().cycle().skip(1));
+fn polygon_touches(corners: &[Pos2], margin: f32, area: Rect) -> bool {
     let pos = area.min;
-    let crossings = edges().filter(|(a, b)| {
+    let crossings = edges(corners).filter(|[a, b]| {
         (a.y > pos.y) != (b.y > pos.y) && pos.x < a.x + (pos.y - a.y) / (b.y - a.y) * (b.x - a.x)
     });
-    crossings.count() % 2 == 1 || edges().any(|(a, b)| segment_touches([*a, *b], margin, area))
+    crossings.count() % 2 == 1 || edges(corners).any(|edge| segment_touches(edge, margin, area))
 }
 
 /// [`Rect::intersects`] without its branches, which a scan of scattered shapes would mispredict.

@@ -5,7 +5,7 @@ use egui::{Event, PointerButton, Pos2, TouchPhase};
 use crate::event::PointerId;
 
 /// A browser rounds the position of its pointer events, and not that of its touch events.
-const ROUNDING: f32 = 2.0;
+pub(super) const ROUNDING: f32 = 2.0;
 
 /// The most fingers that a browser is taken to report in one touch event.
 const HANDS: usize = 10;
@@ -49,7 +49,7 @@ pub(super) fn any_finger_moves_to(pos: Pos2, rest: &[Event]) -> bool {
 }
 
 /// Whether a press at `pos` is the start of the web's `Down, Touch(Start)`.
-pub(super) fn is_web_landing(pos: Pos2, rest: &[Event]) -> bool {
+fn is_web_landing(pos: Pos2, rest: &[Event]) -> bool {
     next_touch(rest) == Some((TouchPhase::Start, pos))
         && late_len(TouchPhase::Start, pos, &rest[1..]) == 0
 }
@@ -64,4 +64,11 @@ pub(super) fn finger_landing_at(pos: Pos2, events: &[Event]) -> Option<PointerId
         }
         _ => None,
     })
+}
+
+/// Whether a press at `pos` is one of the two that a browser sends before a finger lands.
+pub(super) fn leads_web_landing(pos: Pos2, rest: &[Event]) -> bool {
+    let is_second_next = rest.first().is_some_and(|next| is_primary(next, true));
+    is_web_landing(pos, rest)
+        || is_second_next && finger_landing_at(pos, &rest[..rest.len().min(4)]).is_some()
 }

@@ -4,11 +4,14 @@
 //! after the touch event. eframe on the web sends them before it, and once more, alone, a frame
 //! earlier. They are recognised here by those patterns, so that a real mouse works beside fingers.
 
+mod amendments;
 mod echo;
 
 use egui::{Event, InputOptions, Key, Modifiers, MouseWheelUnit, PointerButton, Pos2, TouchPhase};
 
 use crate::event::{Input, PointerAction, PointerId};
+
+pub(crate) use amendments::{Amendments, release_event};
 
 /// An input with the modifier keys held when it arrived.
 pub(crate) type ModifiedInput = (Input, Modifiers);
@@ -26,10 +29,14 @@ pub(crate) struct Translator {
     fingers: Vec<Finger>,
     /// The finger that the back end echoes as the mouse.
     echoed: Option<PointerId>,
+    /// The latest fingers that were cancelled. They are ignored until they land again.
+    cancelled: Vec<PointerId>,
+    /// The pen whose moves are the mouse's, while it hovers.
+    hovering_pen: Option<PointerId>,
     /// Where the real mouse last moved to.
     mouse: Option<Pos2>,
     modifiers: Modifiers,
-    /// A press that came with no move before it, and so may be a browser's early echo of a finger.
+    /// A press that came last in its frame, and so may be a browser's early echo of a finger.
     doubtful_press: Option<DoubtfulPress>,
     /// The pointer behind the last press that egui saw.
     egui_pointer: PointerId,
@@ -86,6 +93,7 @@ impl Translator {
         match (echo::finger_landing_at(pos, events), sent) {
             (Some(id), true) => {
                 self.land(id, pos);
+                self.mouse = None;
                 out.push((Input::MouseWasFinger(id), self.modifiers));
             }
             (None, false) => {
@@ -97,12 +105,21 @@ impl Translator {
     }
 
     fn land(&mut self, id: PointerId, pos: Pos2) {
+        self.cancelled.retain(|cancelled| *cancelled != id);
         self.fingers.retain(|finger| finger.id != id);
         self.fingers.push(Finger { id, pos });
         if self.echoed.is_none_or(|echoed| echoed == id) {
             self.echoed = Some(id);
             self.egui_pointer = id;
         }
+    }
+
+    fn ignore(&mut self, finger: PointerId) {
+        /// Some platforms never use a finger's number again.
+        const KEPT: usize = 32;
+
+        self.cancelled.insert(0, finger);
+        self.cancelled.truncate(KEPT);
     }
 
     /// Handles a touch event, and returns how many of the events after it are its echo.
@@ -115,6 +132,17 @@ impl Translator {
     ) -> usize {
         let Some((phase, pos)) = echo::next_touch(std::slice::from_ref(event)) else { return 0 };
         let is_echoed = self.echoed.is_none_or(|echoed| echoed == id);
+        let is_known =
+            self.fingers.iter().any(|finger| finger.id == id) || self.cancelled.contains(&id);
+        if phase == TouchPhase::Move && !is_known && is_echoed {
+            // Windows reports a pen that hovers as a finger that has not landed.
+            self.hovering_pen = Some(id);
+            self.mouse_action(PointerAction::Move(pos), out);
+            return echo::late_len(phase, pos, rest);
+        }
+        if self.hovering_pen.take_if(|pen| *pen == id && phase != TouchPhase::Move).is_some() {
+            self.mouse_action(PointerAction::Leave, out);
+        }
         let action = match phase {
             TouchPhase::Start => PointerAction::Press(pos, PointerButton::Primary),
             TouchPhase::Move => PointerAction::Move(pos),
@@ -127,7 +155,13 @@ impl Translator {
             out.push((Input::Pointer(id, action), self.modifiers));
         }
         match phase {
-            TouchPhase::Start => self.land(id, pos),
+            TouchPhase::Start => {
+                self.land(id, pos);
+                // A browser may move the mouse to where a finger lands, and echoes its release there.
+                if is_echoed && echo::late_len(phase, pos, rest) == 0 {
+                    self.mouse.take_if(|mouse| mouse.distance(pos) <= echo::ROUNDING);
+                }
+            }
             TouchPhase::Move => {
                 if let Some(finger) = self.fingers.iter_mut().find(|finger| finger.id == id) {
                     finger.pos = pos;
@@ -136,6 +170,9 @@ impl Translator {
             TouchPhase::End | TouchPhase::Cancel => {
                 self.fingers.retain(|finger| finger.id != id);
                 self.echoed.take_if(|echoed| *echoed == id);
+                if phase == TouchPhase::Cancel {
+                    self.ignore(id);
+                }
             }
         }
         if is_echoed { echo::late_len(phase, pos, rest) } else { 0 }
@@ -152,8 +189,11 @@ impl Translator {
             }),
             Event::PointerButton { pos, button: PointerButton::Primary, pressed, .. } => {
                 // A real mouse moves to a place before it presses there.
-                self.mouse != Some(pos)
-                    && (!self.fingers.is_empty() || pressed && echo::is_web_landing(pos, rest))
+                if self.fingers.is_empty() {
+                    pressed && echo::leads_web_landing(pos, rest)
+                } else {
+                    self.mouse != Some(pos)
+                }
             }
             Event::PointerGone => {
                 follows_echo && matches!(echo::next_touch(rest), Some((TouchPhase::End, _)))
@@ -180,10 +220,9 @@ impl Translator {
                 if !pressed {
                     return self.mouse_action(PointerAction::Release(pos, button), out);
                 }
-                let doubtful =
-                    button == PointerButton::Primary && self.mouse != Some(pos) && rest.is_empty();
-                if doubtful {
-                    self.doubtful_press = Some(DoubtfulPress { pos, sent: !platform.is_web });
+                if button == PointerButton::Primary && rest.is_empty() {
+                    let sent = !platform.is_web || self.mouse == Some(pos);
+                    self.doubtful_press = Some(DoubtfulPress { pos, sent });
                 }
                 if !self.holds_a_press_back() {
                     self.mouse_action(PointerAction::Press(pos, button), out);
@@ -197,7 +236,9 @@ impl Translator {
                     MouseWheelUnit::Line => platform.options.line_scroll_speed,
                     MouseWheelUnit::Page => platform.page_height,
                 };
-                self.mouse_action(PointerAction::Scroll(delta * points), out);
+                if let Some(delta) = scrolled(delta * points, modifiers, &platform.options) {
+                    self.mouse_action(PointerAction::Scroll(delta), out);
+                }
             }
             Event::Key { key: Key::Escape, pressed: true, .. } => {
                 out.push((Input::Escape, self.modifiers));
@@ -205,7 +246,9 @@ impl Translator {
             Event::WindowFocused(false) => {
                 self.modifiers = Modifiers::NONE;
                 // Their lifts may never arrive.
-                self.fingers.clear();
+                for finger in std::mem::take(&mut self.fingers) {
+                    self.ignore(finger.id);
+                }
                 out.push((Input::FocusLost, self.modifiers));
             }
             _ => {}
@@ -221,6 +264,21 @@ impl Translator {
         }
         out.push((Input::Pointer(PointerId::Mouse, action), self.modifiers));
     }
+}
+
+/// What a turn of the wheel scrolls while these keys are held, as egui sees it. It is `None` if the turn zooms.
+fn scrolled(delta: egui::Vec2, modifiers: Modifiers, options: &InputOptions) -> Option<egui::Vec2> {
+    let [sideways, upright, zooms] = [
+        options.horizontal_scroll_modifier,
+        options.vertical_scroll_modifier,
+        options.zoom_modifier,
+    ]
+    .map(|key| modifiers.matches_any(key));
+    (!zooms).then_some(match (sideways, upright) {
+        (true, false) => egui::vec2(delta.x + delta.y, 0.0),
+        (false, true) => egui::vec2(0.0, delta.x + delta.y),
+        _ => delta,
+    })
 }
 
 fn finger_of(event: &Event) -> Option<PointerId> {

@@ -4,7 +4,9 @@ use egui::{Id, PointerButton, Pos2, Rect, Vec2};
 
 use super::{Hits, LiveDrag, PendingDrag, Pointer, Reason, Wait, hover::is_silent, run::Run};
 use crate::{
-    event::{CancelReason, Drag, DragId, DropLookup, EventKind, Outcome, Payload, PointerId},
+    event::{
+        CancelReason, Drag, DragId, Drift, DropLookup, EventKind, Outcome, Payload, PointerId,
+    },
     hit::{Acceptance, Flags, Node, ZoneSearch},
 };
 
@@ -102,7 +104,8 @@ impl<H: Hits> Run<'_, H> {
             zone_path: Vec::new(),
             zone: None,
             is_refused: false,
-            drift: Vec2::ZERO,
+            drift: Drift::default(),
+            past_bounds: Vec2::ZERO,
             seen_drift: Vec2::ZERO,
             has_answers: false,
             was_offered: false,
@@ -209,11 +212,12 @@ impl<H: Hits> Run<'_, H> {
                     if source.flags.contains(Flags::CIRCLE) { rect.center() } else { rect.min };
                 // Its bounds and grid have scrolled along with it.
                 let (rect, snapped) = (rect.translate(drag.seen_drift), snapped + drag.seen_drift);
-                source.details.constraint.apply(
-                    rect,
-                    snapped,
-                    source.local_pos(pointer.pos) - drag.local_origin - drag.drift,
-                )
+                let wish = source.local_pos(pointer.pos)
+                    - drag.local_origin
+                    - drag.drift.content
+                    - drag.drift.layer;
+                drag.past_bounds = source.details.constraint.past_bounds(rect, wish);
+                source.details.constraint.apply(rect, snapped, wish)
             }
         };
     }

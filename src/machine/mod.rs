@@ -44,8 +44,8 @@ pub(crate) trait Hits {
     /// How much of `path` egui's own widgets leave to a press at `pos`.
     fn press_share(&mut self, viewport: ViewportId, pos: Pos2, path: &[Node]) -> PressShare;
 
-    /// Whether `hit` is inside a scroll area that can scroll.
-    fn scrolls(&mut self, hit: &Node) -> bool;
+    /// Whether `hit` is inside a scroll area that lets fingers scroll it.
+    fn swipe_scrolls(&mut self, hit: &Node) -> bool;
 
     /// The window under a position given in `viewport`, and the position there. `exit` is where
     /// the pointer was just after `viewport` said that it had left.
@@ -62,6 +62,8 @@ pub(crate) trait Hits {
 pub(crate) struct Conditions {
     pub viewport: ViewportId,
     pub options: InputOptions,
+    /// How long a finger must rest in a scroll area before it may drag, in seconds.
+    pub hold_time: f64,
     /// Whether to give reasons for events that did not happen.
     pub explain: bool,
     /// The pointer whose release egui sees in this pass, so that its drop zones may take a payload.
@@ -129,7 +131,7 @@ impl Machine {
         inputs.push_back(Queued { input, modifiers, time, age: 0 });
     }
 
-    /// Handles the window's inputs until one must wait. Returns how many of its new Escapes end a drag.
+    /// Handles the window's inputs until one must wait. Returns how many of its new Escapes end the drag of a target.
     pub fn run(
         &mut self,
         hits: &mut impl Hits,
@@ -168,14 +170,13 @@ impl Machine {
                 drag.delta_in_run = drag.take_delta();
             }
             for press in &mut pointer.presses {
-                press.deadline =
-                    press.next_deadline(pointer.id, conditions.options.max_click_duration);
+                press.deadline = press.next_deadline(pointer.id, &conditions);
             }
         }
         escapes
     }
 
-    /// Cancels the pointers of a window that has closed.
+    /// Cancels the pointers of a window that has closed, or is minimised.
     pub fn close(
         &mut self,
         hits: &mut impl Hits,

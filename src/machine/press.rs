@@ -1,11 +1,11 @@
 //! Presses, and the clicks and selection that come of them.
 
-use egui::PointerButton;
+use egui::{PointerButton, Rect, Vec2};
 
 use super::{
     Hits, Pointer, Reason,
     run::Run,
-    state::{HOLD_TIME, LastClick, Owner, Press},
+    state::{LastClick, Owner, Press},
 };
 use crate::{
     event::{CancelReason, EventKind, Outcome},
@@ -20,20 +20,9 @@ impl<H: Hits> Run<'_, H> {
     pub(super) fn press(&mut self, pointer: &mut Pointer, button: PointerButton) {
         self.refresh(pointer);
         let path = &pointer.path;
-        let mut share = PressShare::ALL;
-        if pointer.id.is_shared_with_egui() {
-            share = self.hits.press_share(pointer.viewport, pointer.pos, path);
-        }
-        if button != PointerButton::Primary {
-            // egui's widgets do nothing with the other buttons, so a row's menu opens over them too.
-            share.clickable = usize::MAX;
-        }
         let first = |senses| path.iter().position(|node| node.senses(senses));
         let owner = first(Flags::CLICK | Flags::DRAG | Flags::SELECT | Flags::LONG_PRESS)
             .unwrap_or(path.len());
-        let drag_owner = drag_owner(path, button, share);
-        let on_handle = first(Flags::HANDLE)
-            .is_some_and(|handle| first(Flags::DRAG).is_some_and(|source| handle <= source));
         let spent = if pointer.drag.is_some() {
             Some(Reason::DuringDrag)
         } else {
@@ -41,27 +30,13 @@ impl<H: Hits> Run<'_, H> {
                 .filter(|source| self.is_dragged(path[*source].id))
                 .map(|_| Reason::DraggedByAnother)
         };
-        let press = Press {
-            button,
-            pos: pointer.pos,
-            time: self.time,
+        let mut press = Press {
             owner: path[owner..].to_vec(),
-            click_owner: click_owner(path, share.clickable),
-            drag_owner,
-            long_press_owner: first(Flags::LONG_PRESS)
-                .filter(|index| *index < share.draggable)
-                .map(|index| path[index]),
             spent,
-            is_still: true,
-            awaits_hold: pointer.id.is_touch()
-                && !on_handle
-                && path.first().is_some_and(|hit| self.hits.scrolls(hit)),
-            is_held: false,
-            is_long: false,
-            became_long: false,
-            deadline: None,
             clicks_before: self.machine.click_total,
+            ..Press::new(button, pointer.pos, self.time)
         };
+        let share = self.find_owners(pointer, &mut press, path);
 
         let is_dragging = pointer.drag.is_some() || self.machine.drags().next().is_some();
         let is_aside = pointer.on_silent || path.is_empty() && share.on_control;
@@ -83,16 +58,60 @@ impl<H: Hits> Run<'_, H> {
         pointer.exit = None;
     }
 
-    /// Lets time act on the presses that have not moved.
-    pub(super) fn age_presses(&mut self, pointer: &mut Pointer) {
+    /// Gives a press on `path` its owners, as far as egui's own widgets leave it to them.
+    fn find_owners(&mut self, pointer: &Pointer, press: &mut Press, path: &[Node]) -> PressShare {
+        let mut share = PressShare::ALL;
+        if pointer.id.is_shared_with_egui() {
+            share = self.hits.press_share(pointer.viewport, press.pos, path);
+        }
+        if press.button != PointerButton::Primary {
+            // egui's widgets do nothing with the other buttons, so a row's menu opens over them too.
+            share.clickable = usize::MAX;
+        }
+        let first = |senses| path.iter().position(|node| node.senses(senses));
+        let on_handle = first(Flags::HANDLE)
+            .is_some_and(|handle| first(Flags::DRAG).is_some_and(|source| handle <= source));
+        press.click_owner = click_owner(path, share.clickable);
+        press.drag_owner = drag_owner(path, press.button, share);
+        press.long_press_owner = first(Flags::LONG_PRESS)
+            .filter(|index| *index < share.draggable)
+            .map(|index| path[index]);
+        press.egui_drags = share.egui_drags;
+        press.awaits_hold = pointer.id.is_touch()
+            && !on_handle
+            && path.first().is_some_and(|hit| self.hits.swipe_scrolls(hit));
+        share
+    }
+
+    /// Gives the presses that are as they began their owners anew.
+    pub(super) fn review_presses(&mut self, pointer: &mut Pointer) {
+        let mut path = pointer.path.clone();
+        if pointer.viewport != self.conditions.viewport || !self.update_path(&mut path) {
+            return;
+        }
+        let mut presses = std::mem::take(&mut pointer.presses);
+        for press in
+            presses.iter_mut().filter(|press| press.is_still && !press.is_held && !press.is_long)
+        {
+            self.find_owners(pointer, press, &path);
+        }
+        pointer.presses = presses;
+    }
+
+    /// Lets time act on the presses that have not moved. `reach` holds the positions that come in this frame.
+    pub(super) fn age_presses(&mut self, pointer: &mut Pointer, reach: Rect) {
         for index in 0..pointer.presses.len() {
             let press = &mut pointer.presses[index];
-            if !press.is_still || press.spent.is_some() {
+            // A slow frame does not tell when its moves were made, so they count as sooner than its time.
+            let farthest = (reach.max - press.pos).max(press.pos - reach.min).max(Vec2::ZERO);
+            let is_swipe =
+                press.awaits_hold && farthest.length() > self.conditions.options.max_click_dist;
+            if !press.is_still || press.spent.is_some() || is_swipe {
                 continue;
             }
             // Sums of frame times fall a little short of the round number that they stand for.
             let age = self.time - press.time + 1e-6;
-            if press.awaits_hold && age >= HOLD_TIME {
+            if press.can_be_held() && age >= self.conditions.hold_time {
                 (press.awaits_hold, press.is_held) = (false, true);
             }
             if press.is_long || age < self.conditions.options.max_click_duration {
@@ -134,6 +153,8 @@ impl<H: Hits> Run<'_, H> {
             press.is_still = false;
             if press.awaits_hold {
                 press.spent.get_or_insert(Reason::Scrolled);
+            } else if press.egui_drags && !matches!(press.drag_owner, Owner::Is(_)) {
+                press.spent.get_or_insert(Reason::EguiDragged);
             }
             let (button, origin) = (press.button, press.pos);
             let (node, reason) = match (press.drag_owner, press.spent) {

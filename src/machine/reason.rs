@@ -12,6 +12,8 @@ pub(crate) enum Reason {
     DuringDrag,
     DraggedByAnother,
     EguiWidget,
+    /// egui dragged something else with the press, as when a `Scene` pans.
+    EguiDragged,
     Disabled,
     Scrolled,
     LongPress,

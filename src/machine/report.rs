@@ -56,10 +56,14 @@ pub(crate) struct PassReport {
     pub drags: Vec<Drag>,
     pub selection: Option<Id>,
     pub focus_request: Option<Id>,
+    /// The id under which egui knew the focused target's focus as the pass began.
+    pub focused_node: Option<Id>,
     /// The pointers are described only while something records.
     pub pointers: Vec<PointerState>,
     /// The payloads that sources are to build in this pass.
     pub payloads_to_build: Vec<(Id, Payload)>,
+    /// How far canvases are to move their views in this pass.
+    pub edge_pans: Vec<(Id, egui::Vec2)>,
     status: IdMap<Status>,
     /// Linked lists of the events that each target saw: an event's index, and the next link.
     seen: Vec<(u32, Option<u32>)>,
@@ -72,6 +76,7 @@ impl PassReport {
         self.drags.clear();
         self.pointers.clear();
         self.payloads_to_build.clear();
+        self.edge_pans.clear();
         self.status.clear();
         self.seen.clear();
         self.filter = IdFilter::default();
@@ -141,6 +146,23 @@ impl PassReport {
         }
         for owner in pointer.presses.iter().filter_map(|press| press.owner.first()) {
             self.mark(owner.id, StateFlags::PRESSED);
+        }
+    }
+
+    /// A copy that tells the same state, and that nothing has happened.
+    pub fn without_events(&self) -> Self {
+        let still = |drag: &Drag| Drag { delta: egui::Vec2::ZERO, ..drag.clone() };
+        let status = self
+            .status
+            .iter()
+            .map(|(id, status)| (*id, Status { first_seen: None, ..*status }))
+            .collect();
+        Self {
+            drags: self.drags.iter().map(still).collect(),
+            selection: self.selection,
+            status,
+            filter: self.filter,
+            ..Self::default()
         }
     }
 

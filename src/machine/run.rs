@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use egui::{Modifiers, PointerButton, Pos2, Vec2};
+use egui::{Modifiers, PointerButton, Pos2, Rect, Vec2};
 
 use super::{
     Conditions, EventLogs, Hits, Machine, Note, PendingDrag, Pointer, Queue, Queued, Reason, Wait,
@@ -103,9 +103,10 @@ impl<'a, H: Hits> Run<'a, H> {
             }),
             Input::Drift(id, drift) => self.each_pointer(|_, pointer| {
                 if let Some(drag) = pointer.drag.as_mut().filter(|drag| drag.state.id == id) {
-                    drag.seen_drift = std::mem::replace(&mut drag.drift, drift);
+                    drag.seen_drift = std::mem::replace(&mut drag.drift, drift).content;
                 }
             }),
+            Input::ReviewPresses => self.each_pointer(Self::review_presses),
             Input::MenuOpened => self.each_pointer(|run, pointer| {
                 if pointer.viewport == run.conditions.viewport && pointer.id.is_touch() {
                     pointer.spend_still_presses(Reason::MenuOpened);
@@ -180,7 +181,16 @@ impl<'a, H: Hits> Run<'a, H> {
             if !has_input && (pointer.in_window || pointer.drag.is_some()) {
                 run.refresh(pointer);
             }
-            run.age_presses(pointer);
+            let frame =
+                run.queue.inputs.iter().take_while(|queued| !matches!(queued.input, Input::Frame));
+            let reach = frame.fold(Rect::NOTHING, |reach, queued| match queued.input {
+                Input::Pointer(id, action) if id == pointer.id => action
+                    .pos()
+                    .filter(|pos| pos.is_finite())
+                    .map_or(reach, |pos| reach.union(Rect::from_pos(pos))),
+                _ => reach,
+            });
+            run.age_presses(pointer, reach);
             if pointer.drag.as_ref().is_some_and(|drag| !drag.has_answers) {
                 run.await_zones(pointer);
             }
@@ -305,8 +315,9 @@ impl<'a, H: Hits> Run<'a, H> {
         }
     }
 
+    /// Cancels all drags. Returns whether a target had one of them, and so has used the key up.
     fn escape(&mut self) -> bool {
-        let was_dragging = self.machine.drags().next().is_some();
+        let was_dragging = self.machine.pointers().any(Pointer::drags_a_target);
         self.cancel_drags(CancelReason::Escape, |_| true);
         was_dragging
     }

@@ -5,14 +5,11 @@ use std::{mem::Discriminant, sync::Arc};
 use egui::{Id, PointerButton, Pos2, Rect, Vec2, ViewportId};
 use smallvec::SmallVec;
 
-use super::Reason;
+use super::{Conditions, Reason};
 use crate::{
-    event::{Drag, PointerId},
+    event::{Drag, Drift, PointerId},
     hit::Node,
 };
-
-/// How long a finger must rest in a scroll area before it may drag, in seconds.
-pub(super) const HOLD_TIME: f64 = 0.25;
 
 /// How far back the speed of a pointer is measured, in seconds.
 const VELOCITY_WINDOW: f64 = 0.1;
@@ -94,10 +91,12 @@ impl Pointer {
         self.drag.as_ref().is_some_and(|drag| drag.state.source.is_some())
     }
 
-    /// Whether the pointer drags a target, or holds a press whose drag owner is one.
+    /// Whether the pointer drags a target, or holds a press whose drag owner is one and which does not scroll.
     pub fn belongs_to_a_source(&self) -> bool {
         self.drags_a_target()
-            || self.presses.iter().any(|press| matches!(press.drag_owner, Owner::Is(_)))
+            || self.presses.iter().any(|press| {
+                matches!(press.drag_owner, Owner::Is(_)) && press.spent != Some(Reason::Scrolled)
+            })
     }
 
     /// Keeps the presses that have not moved from giving a click or a drag.
@@ -120,13 +119,15 @@ pub(crate) struct Press {
     pub drag_owner: Owner,
     pub(super) long_press_owner: Option<Node>,
     pub spent: Option<Reason>,
-    /// It has stayed within the threshold.
+    /// Whether the press has stayed within the threshold.
     pub is_still: bool,
-    /// It is a finger in a scroll area, and has not rested long enough to drag.
+    /// Whether egui drags something else with the press if no target takes it.
+    pub(super) egui_drags: bool,
+    /// Whether the press is a finger in a scroll area that has not rested long enough to drag.
     pub awaits_hold: bool,
-    /// It is a finger in a scroll area, and has.
+    /// Whether the finger has rested long enough to start a drag instead of a scroll.
     pub is_held: bool,
-    /// It has been still for as long as a long press takes.
+    /// Whether the press has been still for as long as a long press takes.
     pub is_long: bool,
     /// `is_long` became true in the machine's latest run.
     pub became_long: bool,
@@ -136,12 +137,43 @@ pub(crate) struct Press {
 }
 
 impl Press {
-    pub(super) fn next_deadline(&self, pointer: PointerId, long_press_time: f64) -> Option<f64> {
-        let waits =
-            self.is_still && self.spent.is_none() && !self.is_long && !self.owner.is_empty();
-        let delay = if self.awaits_hold { HOLD_TIME } else { long_press_time };
-        (waits && (pointer.is_touch() || self.long_press_owner.is_some()))
-            .then_some(self.time + delay)
+    /// A press that nobody owns.
+    pub(super) fn new(button: PointerButton, pos: Pos2, time: f64) -> Self {
+        Self {
+            button,
+            pos,
+            time,
+            owner: Vec::new(),
+            click_owner: Owner::Nobody,
+            drag_owner: Owner::Nobody,
+            long_press_owner: None,
+            spent: None,
+            is_still: true,
+            egui_drags: false,
+            awaits_hold: false,
+            is_held: false,
+            is_long: false,
+            became_long: false,
+            deadline: None,
+            clicks_before: 0,
+        }
+    }
+
+    pub(super) fn next_deadline(&self, pointer: PointerId, conditions: &Conditions) -> Option<f64> {
+        let is_waiting = self.is_still && self.spent.is_none() && !self.owner.is_empty();
+        let hold = self.can_be_held().then_some(conditions.hold_time);
+        let long = (!self.is_long && (pointer.is_touch() || self.long_press_owner.is_some()))
+            .then_some(conditions.options.max_click_duration);
+        hold.into_iter()
+            .chain(long)
+            .reduce(f64::min)
+            .filter(|_| is_waiting)
+            .map(|delay| self.time + delay)
+    }
+
+    /// Whether resting lets the press drag. A finger that has nothing to drag may scroll however long it has rested.
+    pub(super) fn can_be_held(&self) -> bool {
+        self.awaits_hold && matches!(self.drag_owner, Owner::Is(_))
     }
 
     /// The target that this press will drag if it moves now.
@@ -176,10 +208,11 @@ pub(crate) struct LiveDrag {
     pub zone: Option<usize>,
     /// There is no drop target, though a zone is under the pointer.
     pub is_refused: bool,
-    /// How far the source's surroundings have scrolled since the drag began.
-    pub drift: Vec2,
-    /// The same, as of the pass in which `source` was seen.
+    pub drift: Drift,
+    /// The drift of the content as of the pass in which `source` was seen.
     pub seen_drift: Vec2,
+    /// How far the pointer has gone on beyond the bounds of the source.
+    pub past_bounds: Vec2,
     /// Whether the zones have answered for the payload, so that there can be a drop target.
     pub(super) has_answers: bool,
     /// Whether egui's drop zones have had their chance.
@@ -202,7 +235,10 @@ impl LiveDrag {
     pub fn screen_rect(&self) -> Option<Rect> {
         Some(
             self.source.first()?.to_screen
-                * self.state.source_rect.translate(self.state.total + self.drift),
+                * self
+                    .state
+                    .source_rect
+                    .translate(self.state.total + self.drift.content + self.drift.layer),
         )
     }
 

@@ -155,8 +155,11 @@ fn explain(reason: Reason) -> Cow<'static, str> {
         Reason::EguiWidget => {
             "an egui widget on top, such as a button, slider or text field, took the press"
         }
+        Reason::EguiDragged => {
+            "egui dragged something else with the press, such as a scene or a window"
+        }
         Reason::Disabled => "it is disabled",
-        Reason::Scrolled => "the finger scrolled before it had rested for 250 ms",
+        Reason::Scrolled => "the finger scrolled before it had rested long enough to drag",
         Reason::LongPress => "the press became a long press",
         Reason::MenuOpened => "the press opened a menu",
         Reason::SourceGone => "it was no longer drawn as a source; is its id stable?",

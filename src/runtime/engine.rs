@@ -5,7 +5,7 @@ use std::sync::{
     atomic::{AtomicU64, Ordering},
 };
 
-use egui::{Context, Event, FullOutput, Key, Modifiers, RawInput, ViewportId, ViewportIdMap};
+use egui::{Context, Event, FullOutput, Modifiers, RawInput, ViewportId, ViewportIdMap};
 
 use super::{
     open_pass::{OpenPass, PassInfo},
@@ -18,14 +18,17 @@ use crate::{
     event::{Input, Payload, PointerId},
     features::{
         auto_scroll::{AutoScroller, ScrolledWindow},
+        consumed_input,
+        desktop::{self, Desktop},
         egui_payloads::EguiPayloads,
-        press_arbitration,
+        focus, press_arbitration,
         previews::Previews,
         recording::{self, RecordedPass, RunningTapes},
         screen_reader,
     },
     input::Platform,
-    machine::{Conditions, EventLogs, Machine, PassReport},
+    machine::{Conditions, EventLogs, Machine, PassReport, Pointer},
+    options::PointerOptions,
     record::names,
 };
 
@@ -39,6 +42,8 @@ pub(super) struct Engine {
     /// Stands in between passes, so that the real report has one owner and can be used again.
     blank_report: Arc<PassReport>,
 
+    options: Arc<PointerOptions>,
+    desktop: Desktop,
     previews: Previews,
     auto_scroller: AutoScroller,
     egui_payloads: EguiPayloads,
@@ -53,13 +58,12 @@ impl Engine {
         stage!("begin_pass");
         let tapes = running_tapes(ctx, viewport);
         self.forget_last_pass(ctx, viewport);
+        self.translate_input(ctx, viewport);
         self.follow_requests(ctx, viewport);
         self.gather_inputs(ctx, viewport);
         self.auto_scroll(ctx, viewport);
-        let mouse_before = self
-            .machine
-            .pointer(viewport, PointerId::Mouse)
-            .and_then(crate::machine::Pointer::pos_in_app);
+        let mouse_before =
+            self.machine.pointer(viewport, PointerId::Mouse).and_then(Pointer::pos_in_app);
         let escapes = self.run_machine(ctx, viewport, !tapes.is_empty());
         self.fill_report(ctx, viewport, escapes);
         self.update_egui(ctx, viewport, escapes);
@@ -68,57 +72,127 @@ impl Engine {
         self.open(ctx, viewport)
     }
 
-    /// The stages after the app's UI, which need the pass to be still running.
-    pub fn end_pass(&mut self, ctx: &Context, viewport: ViewportId) {
+    /// The stages after the app's UI, in the pass that `pass` now is for egui.
+    pub fn end_pass(&mut self, ctx: &Context, viewport: ViewportId, pass: WhichPass) {
         stage!("end_pass");
         let (Some(window), machine) = (self.windows.get_mut(&viewport), &self.machine) else {
             return;
         };
         unpublish(ctx, viewport);
-        Arc::make_mut(&mut window.hits.layers).survey(ctx, WhichPass::Running);
+        Arc::make_mut(&mut window.hits.layers).survey(ctx, pass);
         window.publish(ctx, viewport);
 
         let egui_pointer = window.translator.egui_pointer();
         self.egui_payloads.end(ctx, viewport, egui_pointer, machine, &mut window.inputs);
-        self.urgent.extend(window.presses.end(ctx, machine.pointer(viewport, egui_pointer)));
+        window.presses.end(
+            ctx,
+            pass,
+            machine.pointer(viewport, egui_pointer),
+            &window.hits.list,
+            &mut self.urgent,
+        );
         window.focus.end(ctx, &window.hits.list, machine, &mut window.inputs);
+        if matches!(pass, WhichPass::Last) {
+            window.focus.note_early_focus(ctx);
+        }
         screen_reader::describe(ctx, &window.hits);
-        window.narrator.speak(ctx, viewport, machine, &window.report, &window.hits.list);
+        window.narrator.speak(
+            ctx,
+            viewport,
+            machine,
+            &window.report,
+            &window.hits.list,
+            &self.options,
+        );
         if let Some(typed) = shared::with(ctx, |shared| shared.tapes.typed_words()).flatten() {
             ctx.output(|output| typed.learn(&output.events));
         }
         {
             stage!("preview");
-            self.previews.paint(ctx, viewport, machine, &window.hits);
+            self.previews.paint(ctx, viewport, machine, &window.hits, &self.options);
         }
-        window.feedback.show(ctx, viewport, machine, &window.hits);
+        window.feedback.show(
+            ctx,
+            viewport,
+            machine,
+            &window.hits,
+            window.presses.is_mouse_on_control(ctx),
+        );
         self.queue_inputs(ctx, viewport);
         self.windows.entry(viewport).or_default().inputs.clear();
     }
 
-    pub fn take_input(&mut self, ctx: &Context, input: &mut RawInput) {
+    /// The stages for a pass in which the app has shown no target and asked nothing, in a host that calls no pass hooks.
+    pub fn skip_pass(&mut self, ctx: &Context, viewport: ViewportId) {
+        self.forget_last_pass(ctx, viewport);
+        reclaim(&mut self.windows.entry(viewport).or_default().hits.list).reset(std::iter::empty());
+        self.translate_input(ctx, viewport);
+        self.run_machine(ctx, viewport, false);
+        let window = self.windows.entry(viewport).or_default();
+        reclaim(&mut window.report).fill(
+            &self.machine,
+            viewport,
+            self.logs.entry(viewport).or_default(),
+        );
+        window.inputs.clear();
+        window.publish(ctx, viewport);
+    }
+
+    /// Makes the few changes to egui's input that the layer's own presses and drags need.
+    pub fn amend_input(&mut self, ctx: &Context, input: &mut RawInput) {
         stage!("input");
-        let window = self.windows.entry(input.viewport_id).or_default();
-        window.has_closed = false;
-        translate(ctx, window, input.viewport_id, &input.events);
+        let viewport = input.viewport_id;
+        let WindowState { translator, amendments, hits, presses, has_closed, .. } =
+            self.windows.entry(viewport).or_default();
+        let egui_pointer = translator.egui_pointer();
+        *has_closed = false;
+        amendments.clear();
+        presses.hide_click(input, amendments, &mut hits.last_probe(ctx, viewport));
+        let pointer = self.machine.pointer(viewport, egui_pointer);
+        self.egui_payloads.set_cancelling(press_arbitration::release_stuck_buttons(
+            ctx, input, amendments, pointer,
+        ));
         self.egui_payloads.amend_input(
             ctx,
             input,
-            window.translator.egui_pointer(),
+            amendments,
+            egui_pointer,
             &self.machine,
-            &window.hits.list,
+            &hits.list,
         );
     }
 
-    /// Takes the input of the pass in which the layer was installed.
+    /// Whether the pass is not to begin before the app's first call, so that the app can consume a key first.
+    pub fn waits_for_app(&mut self, ctx: &Context) -> bool {
+        let Some(window) = self.windows.get_mut(&ctx.viewport_id()) else { return false };
+        let waits = !window.focus.is_lifted()
+            && focus::has_starting_key(ctx, &window.hits.list, &self.options);
+        if waits {
+            window.focus.note_early_focus(ctx);
+        }
+        waits
+    }
+
+    /// Learns where the mouse is, in the pass in which the layer was installed.
     pub fn catch_up(&mut self, ctx: &Context) {
-        let viewport = ctx.viewport_id();
-        let window = self.windows.entry(viewport).or_default();
-        let (events, mouse) = ctx.input(|input| {
-            (input.raw.events.clone(), input.pointer.latest_pos().filter(|_| !input.any_touches()))
+        let mouse = ctx.input(|input| input.pointer.latest_pos().filter(|_| !input.any_touches()));
+        let WindowState { translator, inputs, .. } =
+            self.windows.entry(ctx.viewport_id()).or_default();
+        translator.translate(
+            mouse.map(Event::PointerMoved).as_slice(),
+            platform(ctx, ctx.viewport_id()),
+            inputs,
+        );
+    }
+
+    /// Reads egui's input only now, when all other plugins have had their say.
+    fn translate_input(&mut self, ctx: &Context, viewport: ViewportId) {
+        let (WindowState { translator, amendments, inputs, presses, .. }, platform) =
+            (self.windows.entry(viewport).or_default(), platform(ctx, viewport));
+        ctx.input_for(viewport, |input| {
+            translator.translate(&amendments.remove_from(&input.raw.events), platform, inputs)
         });
-        translate(ctx, window, viewport, &events);
-        translate(ctx, window, viewport, mouse.map(Event::PointerMoved).as_slice());
+        presses.restore_click(ctx, viewport, amendments);
     }
 
     fn forget_last_pass(&mut self, ctx: &Context, viewport: ViewportId) {
@@ -134,6 +208,7 @@ impl Engine {
         let (requests, words) = shared::with(ctx, |shared| {
             let requests: Vec<_> =
                 shared.requests.extract_if(.., |(window, _)| *window == viewport).collect();
+            self.options = Arc::clone(&shared.options);
             (requests, shared.words.clone())
         })
         .unwrap_or_default();
@@ -175,21 +250,33 @@ impl Engine {
         ctx.input(|input| {
             window.files.translate(&input.raw, |sent| window.inputs.push((sent, input.modifiers)))
         });
-        window.focus.begin(ctx, &window.hits.list, &self.machine, &mut window.inputs);
+        window.focus.begin(
+            ctx,
+            &window.hits.list,
+            &self.machine,
+            &self.options,
+            &mut window.inputs,
+        );
     }
 
     fn auto_scroll(&mut self, ctx: &Context, viewport: ViewportId) {
         stage!("auto_scroll");
-        let WindowState { translator, inputs, hits, scroll_areas, .. } =
+        let WindowState { inputs, hits, scroll_areas, report, .. } =
             self.windows.entry(viewport).or_default();
         let mut window = ScrolledWindow {
             viewport,
-            egui_pointer: translator.egui_pointer(),
             inputs,
             hits,
             scroll_areas,
+            edge_pans: &mut reclaim(report).edge_pans,
         };
-        self.auto_scroller.scroll(ctx, &mut window, &self.machine, &mut self.urgent);
+        self.auto_scroller.scroll(
+            ctx,
+            &mut window,
+            &self.machine,
+            self.options.auto_scroll,
+            &mut self.urgent,
+        );
     }
 
     fn queue_inputs(&mut self, ctx: &Context, viewport: ViewportId) {
@@ -211,6 +298,7 @@ impl Engine {
         let conditions = Conditions {
             viewport,
             options: ctx.options(|options| options.input_options),
+            hold_time: self.options.hold_time,
             explain,
             egui_release: is_released.then_some(window.translator.egui_pointer()),
             egui_took_payload: self.egui_payloads.egui_took_payload(),
@@ -223,7 +311,7 @@ impl Engine {
         while let Some(closed) =
             self.windows.iter().find_map(|(id, window)| window.has_closed.then_some(*id))
         {
-            let windows = &mut Windows { ctx, all: &mut self.windows };
+            let windows = &mut Windows { ctx, desktop: &self.desktop, all: &mut self.windows };
             self.machine.close(
                 windows,
                 Conditions { viewport: closed, ..conditions },
@@ -234,8 +322,22 @@ impl Engine {
             unpublish(ctx, closed);
             shared::with(ctx, |shared| shared.requests.retain(|(window, _)| *window != closed));
         }
+        let is_stranded = |pointer: &&Pointer| {
+            (pointer.drag.is_some() || !pointer.presses.is_empty())
+                && desktop::is_minimized(ctx, pointer.viewport)
+        };
+        let minimized = self.machine.pointers().find(is_stranded).map(|pointer| pointer.viewport);
+        if let Some(minimized) = minimized {
+            let windows = &mut Windows { ctx, desktop: &self.desktop, all: &mut self.windows };
+            self.machine.close(
+                windows,
+                Conditions { viewport: minimized, ..conditions },
+                ctx.time(),
+                &mut self.logs,
+            );
+        }
         let escapes = self.machine.run(
-            &mut Windows { ctx, all: &mut self.windows },
+            &mut Windows { ctx, desktop: &self.desktop, all: &mut self.windows },
             conditions,
             &mut self.logs,
         );
@@ -256,11 +358,12 @@ impl Engine {
         let (window, machine) = (self.windows.entry(viewport).or_default(), &self.machine);
         let (probe, egui_pointer) =
             (&mut window.hits.last_probe(ctx, viewport), window.translator.egui_pointer());
-        consume_escapes(ctx, escapes);
+        consumed_input::consume_escapes(ctx, escapes);
+        window.wheel.consume(ctx, &window.report, probe, &mut window.scroll_areas);
         self.auto_scroller.follow(ctx, machine, &window.report, probe, &mut window.scroll_areas);
         window.focus.reveal(ctx, probe, &mut window.scroll_areas);
         self.egui_payloads.begin(ctx, viewport, egui_pointer, machine, &window.report);
-        press_arbitration::begin(
+        press_arbitration::assign_drag(
             ctx,
             machine.pointer(viewport, egui_pointer),
             probe,
@@ -360,13 +463,16 @@ impl Engine {
         std::mem::swap(reclaim(&mut window.hits.list), &mut pass.list);
         window.hits.cache.clear();
         pass.info.report = Arc::clone(&self.blank_report);
-        self.previews.take_pictures(&mut pass.pictures);
+        self.previews.take_pictures(ctx, &mut pass.pictures);
+        pass.drop_questions.report(ctx);
         window.spare_pass = Some(pass);
         names::age_requests();
         window.publish(ctx, viewport);
     }
 
-    pub fn note_output(&mut self, output: &FullOutput) {
+    pub fn note_output(&mut self, output: &mut FullOutput) {
+        self.desktop.follow(output);
+        self.previews.remove_nodes(output);
         #[expect(clippy::iter_over_hash_type, reason = "each window is marked by itself")]
         for (viewport, window) in &mut self.windows {
             window.has_closed = !output.viewport_output.contains_key(viewport);
@@ -384,25 +490,10 @@ fn running_tapes(ctx: &Context, viewport: ViewportId) -> RunningTapes {
     tapes
 }
 
-fn translate(ctx: &Context, window: &mut WindowState, viewport: ViewportId, events: &[Event]) {
-    let platform = Platform {
+fn platform(ctx: &Context, viewport: ViewportId) -> Platform {
+    Platform {
         is_web: cfg!(target_arch = "wasm32"),
         options: ctx.options(|options| options.input_options),
         page_height: ctx.input_for(viewport, |input| input.viewport_rect().height()),
-    };
-    window.translator.translate(events, platform, &mut window.inputs);
-}
-
-/// Takes the Escapes that ended drags away from the app.
-fn consume_escapes(ctx: &Context, mut count: usize) {
-    if count > 0 {
-        ctx.input_mut(|input| {
-            input.events.retain(|event| {
-                let consume = count > 0
-                    && matches!(event, Event::Key { key: Key::Escape, pressed: true, .. });
-                count -= usize::from(consume);
-                !consume
-            });
-        });
     }
 }

@@ -8,6 +8,7 @@ use crate::{
     features::{fades::Fades, previews::Picture},
     hit::{Flags, HitList},
     machine::{PassReport, StateFlags},
+    misuse::DropQuestions,
 };
 
 /// What the app's calls write to during a pass.
@@ -18,6 +19,7 @@ pub(crate) struct OpenPass {
     /// New previews, each with its source.
     pub pictures: Vec<(Id, Picture)>,
     pub fades: Fades,
+    pub drop_questions: DropQuestions,
 }
 
 /// What it takes to answer a target, wherever it is registered.
@@ -49,10 +51,33 @@ impl PassInfo {
             || self.needs_focus_info && (!is_shape || flags.contains(Flags::FOCUSABLE)))
     }
 
+    #[inline(always)]
+    pub fn key(&self) -> PassRef {
+        PassRef {
+            asked_in: if self.has_payloads { self.number } else { 0 },
+            #[cfg(debug_assertions)]
+            number: self.number,
+        }
+    }
+}
+
+/// What a response knows of its pass.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct PassRef {
     /// The pass's number if zones are asked about payloads in it, or else zero.
-    #[inline]
-    pub fn asked_in(&self) -> u64 {
-        if self.has_payloads { self.number } else { 0 }
+    pub asked_in: u64,
+    #[cfg(debug_assertions)]
+    number: u64,
+}
+
+impl PassRef {
+    /// The pass's number in a debug build, which checks how responses are used.
+    #[inline(always)]
+    pub fn checked(self) -> Option<u64> {
+        #[cfg(debug_assertions)]
+        return Some(self.number).filter(|number| *number != 0);
+        #[cfg(not(debug_assertions))]
+        None
     }
 }
 

@@ -9,6 +9,10 @@ use super::{
     open_pass::{self, OpenPass, Stage},
     shared::{self, Published, Shared},
 };
+use crate::egui_internals::{
+    WhichPass,
+    hosts::{self, TickMark},
+};
 
 /// Like [`shared::with`], but installs the layer if it is not there yet.
 pub(crate) fn with_shared<R>(ctx: &Context, act: impl FnOnce(&mut Shared) -> R) -> R {
@@ -27,11 +31,22 @@ pub(crate) fn with_pass<R>(ctx: &Context, act: impl FnOnce(&mut OpenPass) -> R) 
 
 /// The current window's report and hit list: those of the running pass, or else of the last one.
 pub(crate) fn published<R>(ctx: &Context, read: impl FnOnce(&Published) -> R) -> Option<R> {
-    if open_pass::is_announced(ctx) == Some(true) {
+    let (viewport, is_announced) = (ctx.viewport_id(), open_pass::is_announced(ctx));
+    if is_announced == Some(true) {
         begin_late(ctx);
     }
-    let viewport = ctx.viewport_id();
-    shared::with(ctx, |shared| shared.published.get(&viewport).map(read))?
+    let tick = is_announced.is_none().then(|| TickMark::now(ctx, viewport));
+    let mut old_report = None;
+    shared::with(ctx, |shared| {
+        let published = shared.published.get_mut(&viewport)?;
+        // A hidden window runs its logic with no passes, and must not get the last one's events again.
+        if tick.is_some_and(|tick| tick != published.tick) && !published.report.events().is_empty()
+        {
+            let quiet = Arc::new(published.report.without_events());
+            old_report = Some(std::mem::replace(&mut published.report, quiet));
+        }
+        Some(read(published))
+    })?
 }
 
 /// What the machine has to say in the current window's pass.
@@ -39,8 +54,8 @@ pub(crate) fn report(ctx: &Context) -> Option<Arc<crate::machine::PassReport>> {
     published(ctx, |published| Arc::clone(&published.report))
 }
 
-/// Begins a pass that `on_begin_pass` has not: the one in which the layer is installed, or one that
-/// `Context::begin_pass` runs, which calls no such hook.
+/// Begins a pass that `on_begin_pass` has not: the one in which the layer is installed, one that
+/// `Context::begin_pass` runs, which calls no such hook, or one that waits for the app's keys.
 #[cold]
 fn begin_late(ctx: &Context) {
     match open_pass::is_announced(ctx) {
@@ -82,24 +97,36 @@ impl Plugin for Hooks {
             #[cfg(feature = "profiler")]
             shared.stats.begin_pass(input.viewport_id == egui::ViewportId::ROOT);
         });
-        self.0.take_input(ctx, input);
+        self.0.amend_input(ctx, input);
         open_pass::announce(ctx, input.viewport_id);
     }
 
     fn on_begin_pass(&mut self, ui: &mut Ui) {
-        self.begin(ui);
+        if !self.0.waits_for_app(ui) {
+            self.begin(ui);
+        }
     }
 
     fn on_end_pass(&mut self, ui: &mut Ui) {
+        self.begin(ui);
         if let Some((viewport, Stage::Open(pass))) = open_pass::set_stage(ui, Stage::Busy) {
             self.0.keep_targets(ui, viewport, pass);
-            self.0.end_pass(ui, viewport);
+            self.0.end_pass(ui, viewport, WhichPass::Running);
         }
     }
 
     fn output_hook(&mut self, ctx: &Context, output: &mut FullOutput) {
-        if let Some((viewport, Stage::Open(pass))) = open_pass::close(ctx, None) {
-            self.0.keep_targets(ctx, viewport, pass);
+        // Only a host that calls no `on_end_pass` leaves a pass open or unbegun.
+        match open_pass::close(ctx, None) {
+            Some((viewport, Stage::Open(pass))) => {
+                self.0.keep_targets(ctx, viewport, pass);
+                if viewport == ctx.viewport_id() {
+                    self.0.end_pass(ctx, viewport, WhichPass::Last);
+                    hosts::add_late_paint(ctx, output);
+                }
+            }
+            Some((viewport, Stage::Announced)) => self.0.skip_pass(ctx, viewport),
+            Some((_, Stage::Busy)) | None => {}
         }
         self.0.note_output(output);
         #[cfg(feature = "profiler")]

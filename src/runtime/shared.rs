@@ -5,11 +5,12 @@ use std::sync::Arc;
 use egui::{Context, Id, Plugin, Pos2, Vec2, ViewportId, ViewportIdMap};
 
 use crate::{
-    egui_internals::Layers,
+    egui_internals::{Layers, hosts::TickMark},
     event::{DragId, Input},
     features::{recording::Tapes, screen_reader::Words},
     hit::HitList,
     machine::PassReport,
+    options::PointerOptions,
 };
 
 /// What the app can ask about one window.
@@ -18,6 +19,8 @@ pub(crate) struct Published {
     pub report: Arc<PassReport>,
     pub list: Arc<HitList>,
     pub layers: Arc<Layers>,
+    /// The mark as of the pass that the report is about.
+    pub tick: TickMark,
 }
 
 /// Something that the app asked for.
@@ -35,6 +38,7 @@ pub(crate) enum Request {
 pub(crate) struct Shared {
     pub published: ViewportIdMap<Published>,
     pub requests: Vec<(ViewportId, Request)>,
+    pub options: Arc<PointerOptions>,
     pub words: Option<Words>,
     pub tapes: Tapes,
     /// Whether the inspector wants the zones of the next pass to show themselves.

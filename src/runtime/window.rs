@@ -9,17 +9,14 @@ use super::{
     shared::{self, Published},
 };
 use crate::{
-    egui_internals::{LastPass, ScrollAreas},
+    egui_internals::{LastPass, ScrollAreas, hosts::TickMark},
     features::{
-        LastProbe, desktop,
-        feedback::Feedback,
-        files::FileWatch,
-        focus::Focus,
-        press_arbitration::{self, PressArbitration},
+        LastProbe, consumed_input::ConsumedWheel, desktop::Desktop, feedback::Feedback,
+        files::FileWatch, focus::Focus, press_arbitration::PressArbitration,
         screen_reader::Narrator,
     },
     hit::{Node, PressShare, WindowHits},
-    input::{ModifiedInput, Translator},
+    input::{Amendments, ModifiedInput, Translator},
     machine::{Hits, PassReport},
 };
 
@@ -27,6 +24,7 @@ use crate::{
 #[derive(Default)]
 pub(super) struct WindowState {
     pub translator: Translator,
+    pub amendments: Amendments,
     /// The inputs for the pass that is about to begin.
     pub inputs: Vec<ModifiedInput>,
     pub hits: WindowHits,
@@ -38,6 +36,7 @@ pub(super) struct WindowState {
 
     pub files: FileWatch,
     pub focus: Focus,
+    pub wheel: ConsumedWheel,
     pub presses: PressArbitration,
     pub narrator: Narrator,
     pub feedback: Feedback,
@@ -50,6 +49,7 @@ impl WindowState {
             report: Arc::clone(&self.report),
             list: Arc::clone(&self.hits.list),
             layers: Arc::clone(&self.hits.layers),
+            tick: TickMark::now(ctx, viewport),
         };
         drop(shared::with(ctx, |shared| shared.published.insert(viewport, published)));
     }
@@ -70,6 +70,7 @@ pub(super) fn reclaim<T: Default>(shared: &mut Arc<T>) -> &mut T {
 
 pub(super) struct Windows<'a> {
     pub ctx: &'a Context,
+    pub desktop: &'a Desktop,
     pub all: &'a mut ViewportIdMap<WindowState>,
 }
 
@@ -85,13 +86,13 @@ impl Hits for Windows<'_> {
     }
 
     fn press_share(&mut self, viewport: ViewportId, pos: Pos2, path: &[Node]) -> PressShare {
-        self.probe(viewport)
-            .map_or(PressShare::ALL, |mut probe| press_arbitration::share(&mut probe, pos, path))
+        let Some(window) = self.all.get_mut(&viewport) else { return PressShare::ALL };
+        window.presses.share(&mut window.hits.last_probe(self.ctx, viewport), pos, path)
     }
 
-    fn scrolls(&mut self, hit: &Node) -> bool {
+    fn swipe_scrolls(&mut self, hit: &Node) -> bool {
         let Some(window) = self.all.get_mut(&hit.viewport) else { return false };
-        !window.scroll_areas.around(self.ctx, window.hits.list.anchor(hit.place).widget).is_empty()
+        window.presses.swipe_scrolls(self.ctx, hit, &window.hits.list, &mut window.scroll_areas)
     }
 
     fn window_at(
@@ -103,6 +104,6 @@ impl Hits for Windows<'_> {
         if self.all.len() < 2 {
             return (viewport, pos);
         }
-        desktop::window_at(self.ctx, viewport, pos, exit, |id| self.all.contains_key(&id))
+        self.desktop.window_at(self.ctx, viewport, pos, exit, |id| self.all.contains_key(&id))
     }
 }

@@ -263,6 +263,11 @@ impl<'a, T, L: Key, K: Key> List<'a, T, L, K> {
         self.with(|options| options.lifting.by_handle = true)
     }
 
+    /// Sets how drags of the items scroll areas, in place of the context's setting.
+    pub fn auto_scroll(self, setting: crate::AutoScroll) -> Self {
+        self.with(|options| options.lifting.auto_scroll = Some(setting))
+    }
+
     /// Lets the items of a list be dragged only along it. They then land wherever their preview is.
     pub fn lock_axis(self) -> Self {
         self.with(|options| options.lifting.is_axis_locked = true)

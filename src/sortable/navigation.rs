@@ -104,6 +104,13 @@ impl TypeAhead {
     /// A pause of this many seconds begins a new word.
     const PAUSE: f64 = 1.0;
 
+    /// For how many more seconds the word that is being typed goes on, if there is one.
+    pub fn seconds_left(&self, time: impl FnOnce() -> f64) -> Option<f64> {
+        (!self.typed.is_empty())
+            .then(|| self.time + Self::PAUSE - time())
+            .filter(|left| *left > 0.0)
+    }
+
     /// Adds `text`, and finds the next row from `row` on whose text begins with what has been typed.
     ///
     /// One letter typed again and again goes through the rows that begin with it.

@@ -48,6 +48,7 @@ impl<T, K, L> Options<'_, T, K, L> {
                 site,
                 locks: None,
                 by_handle: false,
+                auto_scroll: None,
                 is_palette: false,
                 is_axis_locked: false,
             },
@@ -121,6 +122,7 @@ pub struct LiftOptions<'a, T> {
     pub site: &'static Location<'static>,
     pub locks: Option<Rule<'a, T, bool>>,
     pub by_handle: bool,
+    pub auto_scroll: Option<crate::AutoScroll>,
     pub is_palette: bool,
     pub is_axis_locked: bool,
 }

@@ -309,3 +309,12 @@ impl<'a, S> Driver<'a, S> {
         }
     }
 }
+
+impl<S: std::fmt::Debug> std::fmt::Debug for Driver<'_, S> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Driver")
+            .field("state", &self.state)
+            .field("time", &self.time)
+            .finish_non_exhaustive()
+    }
+}

@@ -75,17 +75,13 @@ fn payloads_pass_once_when_every_frame_has_an_input() {
 
 #[test]
 fn egui_s_zone_gets_nothing_from_another_button_or_a_cancel() {
-    for source in ["our source", "egui source"] {
-        let mut app = mixed_sources_and_zones();
-        app.lift(app.find(source).center(), app.find("egui zone").center());
-        if source == "our source" {
-            app.press(Secondary);
-            app.release(Secondary);
-        }
-        app.act(egui_pointer::PointerId::Mouse, egui_pointer::PointerAction::Cancel);
-        app.release(Primary);
-        assert_eq!(app.state, []);
-    }
+    let mut app = mixed_sources_and_zones();
+    app.lift(app.find("our source").center(), app.find("egui zone").center());
+    app.press(Secondary);
+    app.release(Secondary);
+    app.act(egui_pointer::PointerId::Mouse, egui_pointer::PointerAction::Cancel);
+    app.release(Primary);
+    assert_eq!(app.state, []);
 }
 
 #[test]

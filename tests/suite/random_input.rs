@@ -48,10 +48,19 @@ fn area(rng: &mut Rng, band: usize) -> Rect {
     )
 }
 
+/// How the targets are registered.
+#[derive(Clone, Copy, Default)]
+enum Way {
+    #[default]
+    Containers,
+    Responses,
+    Shapes,
+}
+
 #[derive(Default)]
 struct World {
     specs: Vec<Spec>,
-    as_shapes: bool,
+    way: Way,
     discards: bool,
     /// For each pass of the frame: its events, and those in each drawn target's own response.
     passes: Vec<(Vec<Event>, BTreeMap<u64, usize>)>,
@@ -76,7 +85,11 @@ impl World {
                 });
             }
         }
-        Self { specs, as_shapes: rng.bool(), ..Self::default() }
+        Self {
+            specs,
+            way: [Way::Containers, Way::Responses, Way::Shapes][rng.usize(..3)],
+            ..Self::default()
+        }
     }
 
     fn ui(&mut self, ui: &mut Ui) {
@@ -147,14 +160,22 @@ impl World {
         parent: Option<usize>,
         target: Target<'_, impl FnOnce() -> T>,
     ) -> TargetResponse {
-        let as_shapes = self.as_shapes;
+        let (way, rect) = (self.way, self.specs[n].rect);
         let mut children = |ui: &mut Ui| {
             (n + 1..self.specs.len()).for_each(|child| {
                 _ = (self.specs[child].parent == Some(n)).then(|| self.draw(ui, child));
             });
         };
-        if !as_shapes {
-            return target.show(ui, children).target;
+        match way {
+            Way::Containers => return target.show(ui, children).target,
+            Way::Responses => {
+                let scope = ui.scope_builder(egui::UiBuilder::new().max_rect(rect), |ui| {
+                    ui.expand_to_include_rect(rect);
+                    children(ui);
+                });
+                return scope.response.track(target);
+            }
+            Way::Shapes => {}
         }
         let canvas = ui.interact(ui.clip_rect(), Id::unique(n), egui::Sense::hover());
         let response = canvas

@@ -118,6 +118,7 @@ fn two_fingers_make_two_moves_whichever_lifts_first() {
         let paths = [("Row 1", "Row 4"), ("Row 8", "Row 6")]
             .map(|(from, to)| (app.find(from).center(), above(app.find(to))));
         (0..2).for_each(|finger| app.touch(finger as u64, Start, paths[finger].0));
+        app.wait(0.3);
         (0..2).for_each(|finger| slide(&mut app, finger as u64, paths[finger].0, paths[finger].1));
         for finger in order {
             app.queue(|app| app.touch(finger as u64, End, paths[finger].1));
@@ -257,9 +258,10 @@ fn rows_lifted_in_one_frame_each_get_a_full_preview() {
         })
     };
     let usual = color(&app, "Row 1");
+    (0..).zip(starts).for_each(|(finger, start)| app.touch(finger, Start, start));
+    app.wait(0.3);
     app.queue(|app| {
         for (finger, start) in (0..).zip(starts) {
-            app.touch(finger, Start, start);
             app.touch(finger, Move, start + vec2(200.0, 0.0));
         }
     });

@@ -1,75 +1,66 @@
-//! Scrolls areas, and pans scenes, while a drag is held near their edges.
+//! Decides how fast a drag near an edge scrolls what. It knows nothing of egui's areas.
 
-use egui::{Context, Id, LayerId, Pos2, Rect, Vec2, Vec2b};
+use egui::{Id, Pos2, Rect, Vec2, Vec2b};
 use smallvec::SmallVec;
 
-use crate::egui_internals::{Layers, ScrollAreas, scene_rect};
-
-/// The band at each edge is a quarter of the area, up to this many points.
-const WIDEST_BAND: f32 = 180.0;
-/// In points a second, at the very edge.
-const TOP_SPEED: f32 = 900.0;
-/// Seconds from rest to full speed.
+/// A band is at most this share of its area.
+const WIDEST_SHARE: f32 = 0.2;
+/// Past the edge, the speed grows on to this many times that at the edge.
+const MOST_PUSH: f32 = 3.0;
+/// The seconds from rest to full speed.
 const RAMP: f32 = 0.4;
-/// After this many seconds, speed in a very long area doubles every [`DOUBLING`] seconds…
+/// After this many seconds, the speed in a very long area begins to double every [`DOUBLING`] seconds.
 const PATIENCE: f32 = 1.5;
 const DOUBLING: f32 = 0.5;
-/// …until the whole area would pass in this many.
+/// The doubling ends at the speed at which the whole area passes in this many seconds.
 const FASTEST_TRIP: f32 = 5.0;
 /// How far the pointer must have moved toward an edge before that edge scrolls, in points.
 const INTENT: f32 = 6.0;
 
-#[derive(Clone, Copy, PartialEq)]
-enum ScrollableId {
-    Area(Id),
-    Scene(LayerId),
+/// A scroll area or a canvas, as it shows in the window.
+#[derive(Clone, Copy)]
+pub(super) struct Scrollable {
+    pub id: Id,
+    pub rect: Rect,
+    /// Whether a layer on top hides it at the pointer.
+    pub is_covered: bool,
+    /// How far it can go back, and forward. It is `None` for a canvas, which has no end.
+    pub room: Option<[Vec2; 2]>,
+    /// Whether it goes on scrolling when the pointer overshoots its edge.
+    pub follows_past_edge: bool,
+    pub band: f32,
+    pub speed: f32,
 }
 
-/// Something that can scroll, as it shows in the window.
+/// Where a drag is.
 #[derive(Clone, Copy)]
-struct Scrollable {
-    kind: ScrollableId,
-    rect: Rect,
-    scale: f32,
-    /// How far it can go back, and forward.
-    room: [Vec2; 2],
+pub(super) struct DragAt {
+    pub pos: Pos2,
+    /// The axes along which the source may move.
+    pub axes: Vec2b,
+    /// How far the pointer has gone on beyond the bounds of the source.
+    pub past_bounds: Vec2,
+    pub has_drop_target: bool,
 }
 
 /// One axis that is scrolling.
 #[derive(Clone, Copy)]
 struct Motion {
-    kind: ScrollableId,
-    forward: bool,
+    id: Id,
+    is_forward: bool,
     seconds: f32,
-    /// What was too little to change a large offset.
-    carry: f32,
 }
 
 /// The state of one drag.
-pub(crate) struct EdgeScroll {
+pub(super) struct EdgeScroll {
     /// The box around all positions so far.
     travelled: Rect,
-    /// By direction and axis.
+    /// Whether the pointer has moved toward an edge, by side and axis.
     armed: [[bool; 2]; 2],
-    /// What the pointer was last inside. It keeps scrolling when the pointer overshoots.
-    last_inside: SmallVec<[ScrollableId; 4]>,
+    /// What the pointer was last inside.
+    last_inside: SmallVec<[Id; 4]>,
     motions: [Option<Motion>; 2],
     time: f64,
-    /// The zoom of the scene that was last told to pan.
-    panned_at: Option<f32>,
-    /// That scene took the order to zoom, as it does the wheel.
-    scenes_zoom: bool,
-}
-
-/// Where a drag is.
-#[derive(Clone, Copy)]
-pub(crate) struct DragAt {
-    pub pos: Pos2,
-    /// Those along which its source may move.
-    pub axes: Vec2b,
-    pub has_drop_target: bool,
-    /// A scene pans only for the pointer that egui follows.
-    pub is_egui_pointer: bool,
 }
 
 impl EdgeScroll {
@@ -80,153 +71,135 @@ impl EdgeScroll {
             last_inside: SmallVec::new(),
             motions: [None; 2],
             time,
-            panned_at: None,
-            scenes_zoom: false,
         }
     }
 
-    /// Call before the pass. A panned scene's transform in `layers` moves to where it will be.
+    /// For each axis: what is to scroll in this pass, and by how many window points.
     pub fn step(
         &mut self,
-        ctx: &Context,
-        hold: DragAt,
-        scroll_areas: &mut ScrollAreas,
-        layers: &mut Layers,
-    ) {
-        let now = ctx.time();
+        now: f64,
+        at: DragAt,
+        all: impl Iterator<Item = Scrollable>,
+    ) -> [Option<(Id, f32)>; 2] {
         let dt = ((now - std::mem::replace(&mut self.time, now)) as f32).clamp(0.0, 0.1);
-        self.travelled.extend_with(hold.pos);
-        let candidates = self.candidates(ctx, hold, scroll_areas, layers);
-        for axis in (0..2).filter(|axis| hold.axes[*axis]) {
-            self.armed[0][axis] |= self.travelled.max[axis] - hold.pos[axis] > INTENT;
-            self.armed[1][axis] |= hold.pos[axis] - self.travelled.min[axis] > INTENT;
+        self.travelled.extend_with(at.pos);
+        let candidates = self.candidates(at, all);
+        [0, 1].map(|axis| {
+            self.armed[0][axis] |= self.travelled.max[axis] - at.pos[axis] > INTENT;
+            self.armed[1][axis] |= at.pos[axis] - self.travelled.min[axis] > INTENT;
             let before = self.motions[axis].take();
-            let Some((candidate, push)) = candidates
+            let (scrollable, push) = candidates
                 .iter()
-                .find_map(|candidate| Some((candidate, self.push(candidate, hold.pos, axis)?)))
-            else {
-                continue;
-            };
-            ctx.request_repaint();
-            let fresh =
-                Motion { kind: candidate.kind, forward: push > 0.0, seconds: 0.0, carry: 0.0 };
-            let Some(mut motion) = before.filter(|motion| {
-                (motion.kind, motion.forward) == (fresh.kind, fresh.forward) && dt.is_finite()
-            }) else {
-                self.motions[axis] = Some(fresh);
-                continue;
-            };
-            let length = candidate.room[0][axis] + candidate.room[1][axis];
-            let mut wish = Vec2::ZERO;
-            wish[axis] = push * speed(motion.seconds + dt / 2.0, length) * dt;
-            motion.seconds += dt;
-            match candidate.kind {
-                ScrollableId::Area(id) => {
-                    wish[axis] = wish[axis] / candidate.scale + motion.carry;
-                    let area = scroll_areas.all(ctx).iter_mut().find(|area| area.id == id);
-                    motion.carry =
-                        area.map_or(0.0, |area| (wish - area.scroll_by(ctx, wish))[axis]);
-                }
-                ScrollableId::Scene(id) => {
-                    ctx.input_mut(|input| input.smooth_scroll_delta -= wish);
-                    self.panned_at = Some(candidate.scale);
-                    if let Some(layer) = layers.0.iter_mut().find(|layer| layer.id == id) {
-                        layer.to_screen.translation -= wish;
-                    }
-                }
-            }
-            self.motions[axis] = Some(motion);
-        }
+                .find_map(|scrollable| Some((scrollable, self.push(scrollable, at, axis)?)))?;
+            let (id, is_forward) = (scrollable.id, push > 0.0);
+            let going_on = before.filter(|motion| {
+                (motion.id, motion.is_forward) == (id, is_forward) && dt.is_finite()
+            });
+            let (seconds, dt) = going_on.map_or((0.0, 0.0), |motion| (motion.seconds, dt));
+            self.motions[axis] = Some(Motion { id, is_forward, seconds: seconds + dt });
+            let length = scrollable.room.map_or(0.0, |[back, forward]| back[axis] + forward[axis]);
+            Some((id, push * speed(scrollable.speed, seconds + dt / 2.0, length) * dt))
+        })
     }
 
     /// What the drag may scroll, inner first.
     fn candidates(
         &mut self,
-        ctx: &Context,
-        hold: DragAt,
-        scroll_areas: &mut ScrollAreas,
-        layers: &Layers,
+        at: DragAt,
+        all: impl Iterator<Item = Scrollable>,
     ) -> SmallVec<[Scrollable; 8]> {
-        let floor = layers.floor(hold.pos, None);
-        let mut all: SmallVec<[Scrollable; 8]> = SmallVec::new();
-        let mut offer = |layer: LayerId, candidate: Scrollable| {
-            let is_inside = candidate.rect.contains(hold.pos)
-                && layers.rank(layer).is_some_and(|rank| rank >= floor);
-            if is_inside
-                || self.last_inside.contains(&candidate.kind) && !candidate.rect.contains(hold.pos)
-            {
-                all.push(candidate);
+        let is_inside = |scrollable: &Scrollable| scrollable.rect.contains(at.pos);
+        let was_inside = |scrollable: &Scrollable| self.last_inside.contains(&scrollable.id);
+        let is_near = |scrollable: &Scrollable| {
+            if is_inside(scrollable) {
+                !scrollable.is_covered
+            } else {
+                scrollable.follows_past_edge && was_inside(scrollable)
             }
         };
-        for area in scroll_areas.all(ctx) {
-            let to_screen = layers.to_screen(area.layer);
-            let room = [area.offset, area.max_offset - area.offset];
-            offer(
-                area.layer,
-                Scrollable {
-                    kind: ScrollableId::Area(area.id),
-                    rect: to_screen * area.visible,
-                    scale: to_screen.scaling,
-                    room,
-                },
-            );
+        let mut near: SmallVec<[Scrollable; 8]> = all.filter(is_near).collect();
+        if near.iter().any(|scrollable| !was_inside(scrollable)) {
+            near.retain(|scrollable| is_inside(scrollable));
         }
-        let panned_at = self.panned_at.take();
-        for layer in layers.0.iter().filter(|_| hold.is_egui_pointer) {
-            let Some(rect) = scene_rect(ctx, layer.id)
-                .map(|rect| layer.to_screen * rect)
-                .filter(|rect| rect.contains(hold.pos))
-            else {
-                continue;
-            };
-            let scale = layer.to_screen.scaling;
-            self.scenes_zoom |= panned_at.is_some_and(|before| (before / scale - 1.0).abs() > 1e-4);
-            if !self.scenes_zoom {
-                // Endless, yet not long enough to speed up.
-                offer(
-                    layer.id,
-                    Scrollable {
-                        kind: ScrollableId::Scene(layer.id),
-                        rect,
-                        scale,
-                        room: [Vec2::splat(TOP_SPEED); 2],
-                    },
-                );
-            }
+        near.sort_by(|a, b| a.rect.area().total_cmp(&b.rect.area()));
+        self.last_inside = near.iter().map(|scrollable| scrollable.id).collect();
+        near.retain(|scrollable| is_inside(scrollable) || !at.has_drop_target);
+        // A canvas never comes to its end, so the page around it stays still.
+        if let Some(canvas) = near.iter().position(|scrollable| scrollable.room.is_none()) {
+            near.truncate(canvas + 1);
         }
-        let is_inside = |candidate: &Scrollable| candidate.rect.contains(hold.pos);
-        if all
-            .iter()
-            .any(|candidate| is_inside(candidate) && !self.last_inside.contains(&candidate.kind))
-        {
-            all.retain(|candidate| is_inside(candidate));
-        }
-        all.sort_unstable_by(|a, b| a.rect.area().total_cmp(&b.rect.area()));
-        self.last_inside = all.iter().map(|candidate| candidate.kind).collect();
-        all.retain(|candidate| is_inside(candidate) || !hold.has_drop_target);
-        all
+        near
     }
 
-    /// How deep in an edge's band the pointer is, from -1 to 1, if that should scroll.
-    fn push(&self, candidate: &Scrollable, pos: Pos2, axis: usize) -> Option<f32> {
-        let Rect { min, max } = candidate.rect;
-        let band = ((max[axis] - min[axis]) / 4.0).min(WIDEST_BAND);
-        let in_line = (min[1 - axis]..=max[1 - axis]).contains(&pos[1 - axis]);
-        [(0, pos[axis] - min[axis], -1.0), (1, max[axis] - pos[axis], 1.0)].into_iter().find_map(
-            |(side, distance, sign)| {
-                let scrolls = in_line
-                    && distance < band
-                    && self.armed[side][axis]
-                    && candidate.room[side][axis] >= 0.5;
-                scrolls.then(|| sign * (1.0 - distance / band).min(1.0))
-            },
-        )
+    /// How deep in an edge's band the pointer is, if that should scroll. It is 1 at the edge, and negative for going back.
+    fn push(&self, scrollable: &Scrollable, at: DragAt, axis: usize) -> Option<f32> {
+        let (Rect { min, max }, pos) = (scrollable.rect, at.pos);
+        let band = ((max[axis] - min[axis]) * WIDEST_SHARE).min(scrollable.band);
+        let is_in_line = (min[1 - axis]..=max[1 - axis]).contains(&pos[1 - axis]);
+        if !(at.axes[axis] && is_in_line && band > 0.0 && scrollable.speed > 0.0) {
+            return None;
+        }
+        let sides = [(0, pos[axis] - min[axis], -1.0), (1, max[axis] - pos[axis], 1.0)];
+        sides.into_iter().find_map(|(side, distance, sign)| {
+            let has_room = scrollable.room.is_none_or(|room| room[side][axis] >= 0.5);
+            // A source that has reached its bounds would be scrolled out of sight.
+            let can_follow = at.past_bounds[axis] * sign <= 0.0;
+            (distance < band && self.armed[side][axis] && has_room && can_follow)
+                .then(|| sign * (1.0 - distance / band).min(MOST_PUSH))
+        })
     }
 }
 
 /// The speed at the very edge after `seconds`, in an area that scrolls `length` points in all.
-fn speed(seconds: f32, length: f32) -> f32 {
+fn speed(top_speed: f32, seconds: f32, length: f32) -> f32 {
     let haste =
-        ((seconds - PATIENCE) / DOUBLING).exp2().min(length / FASTEST_TRIP / TOP_SPEED).max(1.0);
-    TOP_SPEED * (seconds / RAMP).min(1.0) * haste
+        ((seconds - PATIENCE) / DOUBLING).exp2().min(length / FASTEST_TRIP / top_speed).max(1.0);
+    top_speed * (seconds / RAMP).min(1.0) * haste
+}
+
+#[cfg(test)]
+mod tests {
+    use egui::pos2;
+
+    use super::*;
+
+    /// How far an area of this height scrolls in its second second, with the pointer held `inside` its lower edge.
+    fn distance(height: f32, inside: f32) -> f32 {
+        let rect = Rect::from_min_size(Pos2::ZERO, Vec2::splat(height));
+        let area = Scrollable {
+            id: Id::NULL,
+            rect,
+            is_covered: false,
+            room: Some([Vec2::splat(2000.0); 2]),
+            follows_past_edge: true,
+            band: 48.0,
+            speed: 100.0,
+        };
+        let at = |y| DragAt {
+            pos: pos2(height / 2.0, y),
+            axes: Vec2b::TRUE,
+            past_bounds: Vec2::ZERO,
+            has_drop_target: false,
+        };
+        let mut edges = EdgeScroll::new(rect.center(), 0.0);
+        edges.step(0.0, at(height / 2.0), [area].into_iter());
+        let steps = (1..=150).map(|frame| {
+            edges.step(f64::from(frame) / 100.0, at(height - inside), [area].into_iter())[1]
+        });
+        steps.skip(50).flatten().map(|(_, points)| points).sum::<f32>().round()
+    }
+
+    #[test]
+    fn the_speed_grows_through_the_band_and_past_the_edge() {
+        let inside = [100.0, 48.0, 24.0, 0.0, -48.0, -500.0];
+        assert_eq!(
+            inside.map(|inside| distance(1000.0, inside)),
+            [0.0, 0.0, 50.0, 100.0, 200.0, 300.0]
+        );
+    }
+
+    #[test]
+    fn a_band_is_at_most_a_fifth_of_its_area() {
+        assert_eq!([21.0, 10.0].map(|inside| distance(100.0, inside)), [0.0, 50.0]);
+    }
 }

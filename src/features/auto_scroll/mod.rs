@@ -1,21 +1,22 @@
-//! Scrolls areas while a drag is held near their edges, and keeps a keyboard drag in sight.
+//! Scrolls areas and pans canvases while a drag is held near their edges, and keeps a keyboard drag in sight.
 
 mod edges;
 
-use std::sync::Arc;
-
-use egui::{Context, Id, Pos2, Vec2, Vec2b, ViewportId, emath::GuiRounding as _, scroll_area};
+use egui::{
+    Context, Id, LayerId, Pos2, Rect, Vec2, Vec2b, ViewportId, emath::GuiRounding as _, scroll_area,
+};
 use smallvec::SmallVec;
 
 use super::LastProbe;
 use crate::{
-    egui_internals::ScrollAreas,
-    event::{DragId, EventKind, Input, PointerAction, PointerId},
+    egui_internals::{self, ScrollAreas},
+    event::{DragId, Drift, EventKind, Input, PointerAction, PointerId},
     hit::{HitList, WindowHits},
     input::ModifiedInput,
     machine::{LiveDrag, Machine, PassReport, Pointer},
+    options::AutoScroll,
 };
-use edges::{DragAt, EdgeScroll};
+use edges::{DragAt, EdgeScroll, Scrollable};
 
 /// The state of one drag.
 struct ScrolledDrag {
@@ -23,6 +24,14 @@ struct ScrolledDrag {
     edges: EdgeScroll,
     /// The scroll areas around the source, with their offsets at the start.
     start_offsets: SmallVec<[(Id, Vec2); 4]>,
+    /// What was too little to change a large offset.
+    carry: Vec2,
+    /// The canvas or the `Scene` that the source lies on.
+    canvas: Option<Id>,
+    /// How far the app has been told to pan a camera of its own under the source.
+    camera_pan: Vec2,
+    /// How far the app was told in the last pass to pan the `Scene` of the source. That shows in this pass.
+    scene_pan: Vec2,
 }
 
 #[derive(Default)]
@@ -33,11 +42,12 @@ pub(crate) struct AutoScroller {
 /// The window whose pass is about to begin.
 pub(crate) struct ScrolledWindow<'a> {
     pub viewport: ViewportId,
-    pub egui_pointer: PointerId,
     /// The inputs that the machine is about to get.
     pub inputs: &'a [ModifiedInput],
-    pub hits: &'a mut WindowHits,
+    pub hits: &'a WindowHits,
     pub scroll_areas: &'a mut ScrollAreas,
+    /// How far each canvas is to move its view in this pass.
+    pub edge_pans: &'a mut Vec<(Id, Vec2)>,
 }
 
 impl AutoScroller {
@@ -47,30 +57,32 @@ impl AutoScroller {
         ctx: &Context,
         window: &mut ScrolledWindow<'_>,
         machine: &Machine,
+        default: AutoScroll,
         urgent: &mut Vec<Input>,
     ) {
         for own in &mut self.drags {
             let Some((pointer, drag)) = machine.drag(own.drag) else { continue };
-            if let Some(pos) = next_pos(window, pointer, drag) {
+            let is_home = pointer.viewport == window.viewport;
+            let scene_pan = if is_home { std::mem::take(&mut own.scene_pan) } else { Vec2::ZERO };
+            let details = drag.source.first().map(|source| source.details);
+            let own_setting = details.and_then(|details| details.auto_scroll);
+            if let Some(pos) = next_pos(window, pointer, drag)
+                .filter(|_| own_setting.is_none_or(AutoScroll::is_on))
+            {
+                let axes = details.map_or(Vec2b::TRUE, |details| details.constraint.axes);
                 let at = DragAt {
                     pos,
-                    axes: drag
-                        .source
-                        .first()
-                        .map_or(Vec2b::TRUE, |source| source.details.constraint.axes),
+                    axes,
+                    past_bounds: drag.past_bounds,
                     has_drop_target: drag.zone.is_some(),
-                    is_egui_pointer: (pointer.viewport, pointer.id)
-                        == (window.viewport, window.egui_pointer),
                 };
-                own.edges.step(
-                    ctx,
-                    at,
-                    window.scroll_areas,
-                    Arc::make_mut(&mut window.hits.layers),
-                );
+                own.scroll(ctx, window, at, own_setting.unwrap_or(default));
             }
-            if pointer.viewport == window.viewport {
-                urgent.push(Input::Drift(own.drag, own.drift(ctx)));
+            if is_home {
+                urgent.push(Input::Drift(
+                    own.drag,
+                    Drift { content: -own.scrolled(ctx) - own.camera_pan, layer: -scene_pan },
+                ));
             }
         }
     }
@@ -132,24 +144,106 @@ impl ScrolledDrag {
         probe: &mut LastProbe<'_>,
         scroll_areas: &mut ScrollAreas,
     ) -> Self {
-        let mut start_offsets = SmallVec::new();
-        if let Some(place) = drag.source.first().and_then(|source| probe.find_node(source)) {
+        let (mut start_offsets, mut canvas) = (SmallVec::new(), None);
+        if let Some((source, place)) =
+            drag.source.first().and_then(|source| Some((source, probe.find_node(source)?)))
+        {
             let anchor = probe.list.anchor(place);
             let around = scroll_areas.around(ctx, anchor.widget);
             let all = scroll_areas.all(ctx);
             let in_its_layer =
                 around.iter().map(|index| &all[*index]).filter(|area| area.layer == anchor.layer);
             start_offsets.extend(in_its_layer.map(|area| (area.id, area.offset)));
+            let holds_source = |id: &Id| {
+                egui_internals::canvas(ctx, *id).is_some_and(|canvas| {
+                    canvas.layer == anchor.layer
+                        && canvas.rect.contains(source.local_pos(drag.state.origin))
+                })
+            };
+            canvas = probe
+                .list
+                .panned_canvases
+                .iter()
+                .copied()
+                .rfind(holds_source)
+                .or_else(|| egui_internals::scene_of(ctx, anchor.layer));
         }
+        let edges = EdgeScroll::new(drag.state.origin, ctx.time());
         Self {
             drag: drag.state.id,
-            edges: EdgeScroll::new(drag.state.origin, ctx.time()),
+            edges,
             start_offsets,
+            carry: Vec2::ZERO,
+            canvas,
+            camera_pan: Vec2::ZERO,
+            scene_pan: Vec2::ZERO,
         }
     }
 
-    /// How far scrolling has moved the source's surroundings since the drag began.
-    fn drift(&self, ctx: &Context) -> Vec2 {
+    fn scroll(
+        &mut self,
+        ctx: &Context,
+        window: &mut ScrolledWindow<'_>,
+        at: DragAt,
+        setting: AutoScroll,
+    ) {
+        let WindowHits { list, layers, .. } = window.hits;
+        let floor = layers.floor(at.pos, None);
+        let describe = |id: Id, layer: LayerId, rect: Rect, room: Option<[Vec2; 2]>| {
+            let setting = list.auto_scroll_of(id).unwrap_or(setting);
+            Scrollable {
+                id,
+                rect: layers.to_screen(layer) * rect,
+                is_covered: layers.rank(layer).is_none_or(|rank| rank < floor),
+                room,
+                follows_past_edge: room.is_some() || self.canvas == Some(id),
+                band: if room.is_some() { setting.band } else { setting.canvas_band },
+                speed: if setting.is_on() { setting.speed } else { 0.0 },
+            }
+        };
+        let areas =
+            window.scroll_areas.all(ctx).iter().filter(|area| area.overflows() && !area.is_locked);
+        let areas = areas.map(|area| {
+            describe(
+                area.id,
+                area.layer,
+                area.visible,
+                Some([area.offset, area.max_offset - area.offset]),
+            )
+        });
+        // The `Scene` of the source keeps the page around it still, even if the app does not pan it.
+        let still_scene = self.canvas.filter(|id| !list.panned_canvases.contains(id));
+        let canvases = list.panned_canvases.iter().copied().chain(still_scene).filter_map(|id| {
+            let canvas = egui_internals::canvas(ctx, id)?;
+            let scrollable = describe(id, canvas.layer, canvas.rect, None);
+            Some(if still_scene == Some(id) {
+                Scrollable { speed: 0.0, follows_past_edge: false, ..scrollable }
+            } else {
+                scrollable
+            })
+        });
+        let steps = self.edges.step(ctx.time(), at, areas.chain(canvases));
+
+        for (axis, step) in steps.into_iter().enumerate() {
+            let (carry, mut wish) = (std::mem::take(&mut self.carry[axis]), Vec2::ZERO);
+            let Some((id, points)) = step else { continue };
+            ctx.request_repaint();
+            if let Some(area) = window.scroll_areas.all(ctx).iter_mut().find(|area| area.id == id) {
+                wish[axis] = points / layers.to_screen(area.layer).scaling + carry;
+                self.carry[axis] = (wish - area.scroll_by(ctx, wish))[axis];
+            } else if let Some(canvas) = egui_internals::canvas(ctx, id) {
+                wish[axis] = points / layers.to_screen(canvas.layer).scaling;
+                window.edge_pans.push((id, wish));
+                if self.canvas == Some(id) {
+                    *(if canvas.is_scene { &mut self.scene_pan } else { &mut self.camera_pan }) +=
+                        wish;
+                }
+            }
+        }
+    }
+
+    /// How far the areas around the source have scrolled since the drag began.
+    fn scrolled(&self, ctx: &Context) -> Vec2 {
         // egui puts an area's content on whole pixels.
         let drawn = |offset: Vec2| offset.round_to_pixels(ctx.pixels_per_point());
         let scrolled = |(id, start): &(Id, Vec2)| {
@@ -158,6 +252,6 @@ impl ScrolledDrag {
         self.start_offsets
             .iter()
             .filter_map(scrolled)
-            .fold(Vec2::ZERO, |drift, scrolled| drift - scrolled)
+            .fold(Vec2::ZERO, |sum, scrolled| sum + scrolled)
     }
 }

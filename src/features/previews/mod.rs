@@ -8,7 +8,9 @@ use crate::{
     event::{DragId, Outcome, PointerAction},
     hit::{Flags, Node, WindowHits},
     machine::{LiveDrag, Machine, PassReport, Pointer, StateFlags},
+    options::PointerOptions,
 };
+use picture::Pose;
 pub(crate) use picture::{Picture, shape_count};
 
 /// The preview of one drag.
@@ -79,6 +81,11 @@ impl Previews {
             }) {
                 return false;
             }
+            if preview.ended.is_some()
+                && preview.shown_at.is_some_and(|(shown_in, _)| shown_in == viewport)
+            {
+                ctx.request_repaint();
+            }
             let Some(source) = preview.source else { return true };
             if preview.picture.is_some() {
                 report.mark(source, StateFlags::LIFTED);
@@ -90,14 +97,46 @@ impl Previews {
     }
 
     /// Takes the pictures that the pass has made, each with its source.
-    pub fn take_pictures(&mut self, pictures: &mut Vec<(Id, Picture)>) {
+    pub fn take_pictures(&mut self, ctx: &Context, pictures: &mut Vec<(Id, Picture)>) {
         for (source, picture) in pictures.drain(..) {
             if let Some(preview) = self
                 .0
                 .iter_mut()
                 .find(|preview| preview.source == Some(source) && preview.ended.is_none())
             {
-                preview.picture = Some(picture);
+                preview.picture = Some(picture.completed(ctx));
+            }
+        }
+    }
+
+    /// Takes the widgets of custom previews out of the AccessKit tree, since they are only pictures.
+    pub fn remove_nodes(&self, output: &mut egui::FullOutput) {
+        if let Some(tree) =
+            output.platform_output.accesskit_update.as_mut().filter(|_| !self.0.is_empty())
+        {
+            let roots = self
+                .0
+                .iter()
+                .filter_map(|preview| preview.source)
+                .map(|source| picture::scratch_id(source).accesskit_id());
+            let mut doomed: Vec<_> = roots.collect();
+            for (_, node) in &mut tree.nodes {
+                if node.children().iter().any(|child| doomed.contains(child)) {
+                    node.set_children(
+                        node.children()
+                            .iter()
+                            .copied()
+                            .filter(|child| !doomed.contains(child))
+                            .collect::<Vec<_>>(),
+                    );
+                }
+            }
+            while !doomed.is_empty() {
+                let removed = tree.nodes.extract_if(.., |(id, _)| doomed.contains(id));
+                doomed = removed.flat_map(|(_, node)| node.children().to_vec()).collect();
+            }
+            if tree.nodes.iter().all(|(id, _)| *id != tree.focus) {
+                tree.focus = egui::accesskit_root_id().accesskit_id();
             }
         }
     }
@@ -108,14 +147,15 @@ impl Previews {
         viewport: ViewportId,
         machine: &Machine,
         hits: &WindowHits,
+        options: &PointerOptions,
     ) {
         for preview in &mut self.0 {
             match (machine.drag(preview.drag), preview.ended) {
                 (Some((pointer, drag)), _) if drag.state.viewport == viewport => {
-                    preview.paint_dragged(ctx, machine, pointer, drag)
+                    preview.paint_dragged(ctx, machine, pointer, drag, options)
                 }
                 (None, Some((outcome, time))) => {
-                    preview.paint_gliding(ctx, viewport, hits, outcome, time)
+                    preview.paint_gliding(ctx, viewport, hits, (outcome, time), options)
                 }
                 _ => {}
             }
@@ -130,12 +170,17 @@ fn shows_itself(source: &Node) -> bool {
 }
 
 impl Preview {
+    fn pose(&self, corner: Pos2) -> Pose {
+        Pose { corner, grabbed: self.grabbed, count: self.count, lift: 1.0, opacity: 1.0 }
+    }
+
     fn paint_dragged(
         &mut self,
         ctx: &Context,
         machine: &Machine,
         pointer: &Pointer,
         drag: &LiveDrag,
+        options: &PointerOptions,
     ) {
         let (Some(picture), Some(rect), Some(pos)) =
             (&self.picture, drag.screen_rect(), drag.state.pos)
@@ -160,7 +205,7 @@ impl Preview {
         }
         self.shown_at = Some((drag.state.viewport, corner));
         self.grabbed = pos.x + ahead.x - corner.x;
-        picture.paint(ctx, corner, self.grabbed, self.count, 1.0, 1.0);
+        picture.paint(ctx, self.pose(corner), options);
     }
 
     /// Glides to wherever the source is now. If the payload went somewhere else, the preview fades.
@@ -169,8 +214,8 @@ impl Preview {
         ctx: &Context,
         viewport: ViewportId,
         hits: &WindowHits,
-        outcome: Outcome,
-        since: f64,
+        (outcome, since): (Outcome, f64),
+        options: &PointerOptions,
     ) {
         let (Some(picture), Some((_, from))) =
             (&self.picture, self.shown_at.filter(|(shown_in, _)| *shown_in == viewport))
@@ -190,11 +235,12 @@ impl Preview {
         );
         let t = if t.is_nan() { 1.0 } else { t };
         match rest {
-            Some(rest) => {
-                picture.paint(ctx, from.lerp(rest.min, t), self.grabbed, self.count, 1.0 - t, 1.0)
-            }
-            None => picture.paint(ctx, from, self.grabbed, self.count, 1.0, 1.0 - t),
+            Some(rest) => picture.paint(
+                ctx,
+                Pose { lift: 1.0 - t, ..self.pose(from.lerp(rest.min, t)) },
+                options,
+            ),
+            None => picture.paint(ctx, Pose { opacity: 1.0 - t, ..self.pose(from) }, options),
         }
-        ctx.request_repaint();
     }
 }

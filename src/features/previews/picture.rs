@@ -1,14 +1,16 @@
 //! The picture that follows a drag.
 
 use egui::{
-    Align2, Context, FontId, Id, LayerId, Order, Pos2, Rect, Shape, StrokeKind, Ui, UiBuilder,
-    Vec2,
+    Align2, Context, FontId, Id, LayerId, Order, Pos2, Rect, Shape, Ui, UiBuilder, Vec2,
     emath::{GuiRounding as _, TSTransform},
     epaint::ClippedShape,
     vec2,
 };
 
-use crate::features::{UNCLIPPED, top_painter};
+use crate::{
+    features::{UNCLIPPED, top_painter},
+    options::PointerOptions,
+};
 
 /// How far a widget may paint outside its rect, as a hovered button does.
 const OVERHANG: f32 = 3.0;
@@ -21,6 +23,26 @@ pub(crate) struct Picture {
     painted_width: f32,
     /// The app drew it for the purpose, so it needs nothing behind it.
     pub is_custom: bool,
+    /// The layer, the rect and the visible part that the shapes were picked from by position.
+    region: Option<(LayerId, Rect, Rect)>,
+}
+
+/// How a picture is shown in one pass.
+#[derive(Clone, Copy)]
+pub(super) struct Pose {
+    pub corner: Pos2,
+    /// How far from its left edge the picture is held.
+    pub grabbed: f32,
+    /// A count above 1 shows a stack with that number on it.
+    pub count: usize,
+    /// How much the picture looks lifted, from 0 to 1.
+    pub lift: f32,
+    pub opacity: f32,
+}
+
+/// The id of the `Ui` in which the custom preview of `source` is laid out.
+pub(super) fn scratch_id(source: Id) -> Id {
+    source.with("preview")
 }
 
 /// How many shapes the layer has so far.
@@ -72,7 +94,21 @@ impl Picture {
         });
         let painted_width =
             shapes.iter().map(|copy| copy.shape.visual_bounding_rect().right()).fold(0.0, f32::max);
-        Self { shapes, painted_width, size: rect.size() * scale, is_custom: false }
+        Self {
+            shapes,
+            painted_width,
+            size: rect.size() * scale,
+            is_custom: false,
+            region: first.is_none().then_some((layer, rect, visible)),
+        }
+    }
+
+    /// The picture with what its widget has painted after it was tracked. Call it at the end of that pass.
+    pub(super) fn completed(self, ctx: &Context) -> Self {
+        let later = self
+            .region
+            .map(|(layer, rect, visible)| Self::capture(ctx, layer, None, rect, visible));
+        later.filter(|later| later.shapes.len() > self.shapes.len()).unwrap_or(self)
     }
 
     /// Lays `add_contents` out where no pointer reaches, and keeps what it paints.
@@ -81,24 +117,21 @@ impl Picture {
         let far_away =
             Rect::from_min_size(Pos2::new(-20_000.0, -20_000.0), ui.content_rect().size());
         let builder = UiBuilder::new().layer_id(layer).max_rect(far_away).style(ui.style().clone());
-        let mut scratch = Ui::new(ui.ctx().clone(), id.with("preview"), builder);
+        let mut scratch = Ui::new(ui.ctx().clone(), scratch_id(id), builder);
         scratch.set_clip_rect(UNCLIPPED);
         add_contents(&mut scratch);
-        let look = Self::capture(ui, layer, Some(0), scratch.min_rect(), scratch.min_rect());
+        let picture = Self::capture(ui, layer, Some(0), scratch.min_rect(), scratch.min_rect());
         ui.graphics_mut(|graphics| *graphics.entry(layer) = egui::layers::PaintList::default());
-        Self { is_custom: true, ..look }
+        Self { is_custom: true, ..picture }
     }
 
-    /// `count` above 1 shows a stack with that number on it. It is `grabbed` this far from its left.
-    pub fn paint(
+    pub(super) fn paint(
         &self,
         ctx: &Context,
-        corner: Pos2,
-        grabbed: f32,
-        count: usize,
-        lift: f32,
-        opacity: f32,
+        Pose { corner, grabbed, count, lift, opacity }: Pose,
+        options: &PointerOptions,
     ) {
+        let opacity = opacity * egui::lerp(1.0..=options.preview_opacity.clamp(0.0, 1.0), lift);
         let rect = Rect::from_min_size(corner.round_to_pixels(ctx.pixels_per_point()), self.size);
         if !rect.is_finite() {
             return;
@@ -106,7 +139,13 @@ impl Picture {
         let mut painter = top_painter(ctx);
         painter.set_opacity(opacity * lift);
         let visuals = &ctx.global_style().visuals;
-        let radius = visuals.widgets.inactive.corner_radius;
+        let popup = egui::Frame::NONE
+            .fill(visuals.window_fill)
+            .stroke(visuals.window_stroke)
+            .shadow(visuals.popup_shadow);
+        let frame = options
+            .preview_frame
+            .unwrap_or(popup.corner_radius(visuals.widgets.inactive.corner_radius));
         if !self.is_custom {
             let width = self.painted_width.max(grabbed) + 12.0;
             let rect = if width < rect.width() {
@@ -115,15 +154,7 @@ impl Picture {
                 rect
             };
             for depth in (0..count.clamp(1, 3)).rev() {
-                let sheet = rect.translate(Vec2::splat(3.0 * depth as f32));
-                painter.add(visuals.popup_shadow.as_shape(sheet, radius));
-                painter.rect(
-                    sheet,
-                    radius,
-                    visuals.window_fill,
-                    visuals.window_stroke,
-                    StrokeKind::Outside,
-                );
+                painter.add(frame.paint(rect.translate(Vec2::splat(3.0 * depth as f32))));
             }
         }
 

@@ -20,6 +20,8 @@ pub struct Announcement {
     pub zone: Option<String>,
     /// In a collection: the position that the item would get, from 1, and how many there would be.
     pub position: Option<(usize, usize)>,
+    /// The first of the keys that drop.
+    pub drop_key: Option<egui::Key>,
 }
 
 /// The stages of a drag that are announced.
@@ -38,10 +40,11 @@ impl fmt::Display for Announcement {
         let item = if self.item.is_empty() { "item" } else { &self.item };
         match (self.stage, &self.zone) {
             (DragStage::Lifted, _) => {
-                return write!(
-                    f,
-                    "Lifted {item}. Arrow keys move it, Space drops it, Escape cancels."
-                );
+                let drop = self
+                    .drop_key
+                    .map(|key| format!("{} drops it, ", key.name()))
+                    .unwrap_or_default();
+                return write!(f, "Lifted {item}. Arrow keys move it, {drop}Escape cancels.");
             }
             (DragStage::Ended(Outcome::Cancelled(_)), _) => {
                 return write!(f, "Cancelled. {item} is back where it was.");

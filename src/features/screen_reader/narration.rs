@@ -10,6 +10,7 @@ use crate::{
     event::{DragId, Outcome},
     hit::HitList,
     machine::{Machine, PassReport},
+    options::PointerOptions,
 };
 
 /// The state of one window.
@@ -46,6 +47,7 @@ impl Narrator {
         machine: &Machine,
         report: &PassReport,
         list: &HitList,
+        options: &PointerOptions,
     ) {
         for (_, drag) in machine.drags().filter(|(pointer, _)| pointer.viewport == viewport) {
             if self.drags.iter().all(|narration| narration.drag != drag.state.id) {
@@ -67,8 +69,13 @@ impl Narrator {
             };
             let name = |target| nodes::name(ctx, list, target);
             if nodes::is_on(ctx)
-                && let Some(announcement) =
-                    narration.advance(stage, zone, machine.is_waiting(viewport), name)
+                && let Some(announcement) = narration.advance(
+                    stage,
+                    zone,
+                    machine.is_waiting(viewport),
+                    options.drop_keys.first().copied(),
+                    name,
+                )
             {
                 self.live_region.say(ctx, announcement, self.words.as_ref());
             }
@@ -85,6 +92,7 @@ impl Narration {
         stage: DragStage,
         zone: Option<Id>,
         is_waiting: bool,
+        drop_key: Option<egui::Key>,
         name: impl Fn(Id) -> String,
     ) -> Option<&Announcement> {
         let position = self
@@ -113,7 +121,10 @@ impl Narration {
         Some(
             &self
                 .said
-                .insert((Announcement { stage, item, zone: zone.map(name), position }, zone))
+                .insert((
+                    Announcement { stage, item, zone: zone.map(name), position, drop_key },
+                    zone,
+                ))
                 .0,
         )
     }

@@ -25,6 +25,7 @@ pub(crate) fn describe(ctx: &Context, WindowHits { list, layers, .. }: &WindowHi
     if list.tab_stops.is_empty() || !is_on(ctx) {
         return;
     }
+    let mut detached = Vec::new();
     for stop in list
         .tab_stops()
         .filter(|stop| stop.takes_focus || stop.role.is_some() || stop.label.is_some())
@@ -37,13 +38,20 @@ pub(crate) fn describe(ctx: &Context, WindowHits { list, layers, .. }: &WindowHi
             Role::Group
         });
         let rect = list.screen_rect(stop.place, layers);
-        ctx.accesskit_node_builder(stop.node, |node| {
-            let is_bare = matches!(node.role(), Role::GenericContainer | Role::Unknown);
+        let described = ctx.accesskit_node_builder(stop.node, |node| {
+            // A label that can be clicked or dragged is a label no more.
+            let is_bare = matches!(node.role(), Role::GenericContainer | Role::Unknown)
+                || node.role() == Role::Label && stop.takes_focus;
             if is_bare || stop.role.is_some() {
+                if node.role() == Role::Label {
+                    node.clear_value();
+                }
                 node.set_role(role);
             }
-            if let Some(name) = name.filter(|_| is_bare || stop.label.is_some()) {
-                node.set_label(name);
+            match name.filter(|_| is_bare || stop.label.is_some() || stop.role.is_some()) {
+                Some(name) if node.role() == Role::Label => node.set_value(name),
+                Some(name) => node.set_label(name),
+                None => {}
             }
             node.set_bounds(accesskit::Rect::new(
                 rect.min.x.into(),
@@ -57,6 +65,36 @@ pub(crate) fn describe(ctx: &Context, WindowHits { list, layers, .. }: &WindowHi
                 node.add_action(Action::Click);
                 node.add_action(Action::Focus);
             }
+        });
+        detached.extend(
+            (stop.is_detached && described.is_some())
+                .then(|| (stop.node, list.anchor(stop.place).widget)),
+        );
+    }
+    attach(ctx, &detached);
+}
+
+/// Moves nodes that egui has hung off the root, since it has no widgets for them, each under the node of a widget.
+fn attach(ctx: &Context, nodes: &[(Id, Id)]) {
+    let adopt = |(node, widget): &(Id, Id)| {
+        ctx.accesskit_node_builder(*widget, |parent| {
+            if parent.role() == Role::Unknown {
+                parent.set_role(Role::GenericContainer);
+            }
+            parent.push_child(node.accesskit_id());
+            node.accesskit_id()
+        })
+    };
+    let moved: ahash::HashSet<_> = nodes.iter().filter_map(adopt).collect();
+    if !moved.is_empty() {
+        ctx.accesskit_node_builder(egui::accesskit_root_id(), |root| {
+            root.set_children(
+                root.children()
+                    .iter()
+                    .copied()
+                    .filter(|child| !moved.contains(child))
+                    .collect::<Vec<_>>(),
+            );
         });
     }
 }

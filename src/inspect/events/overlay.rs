@@ -8,7 +8,7 @@ use egui::{
 use super::index::Track;
 use crate::{
     api::inspection,
-    hit::{Acceptance, Flags, Form, HitList, Place},
+    hit::{Acceptance, Flags, HitList, Outline, Place},
     inspect::Hue,
     record::LogEntry,
 };
@@ -129,32 +129,30 @@ pub(super) fn hit_list(ctx: &Context) {
 }
 
 fn shape(list: &HitList, place: Place, to_screen: TSTransform, stroke: Stroke) -> Shape {
-    let (entry, details) = (list.entry(place), list.details(place));
-    let bounds = to_screen * entry.bounds;
-    match details.form {
-        Form::Rect if entry.flags.contains(Flags::CIRCLE) => {
+    let margin = list.details(place).margin;
+    let bounds = (to_screen * list.rect(place)).expand(margin);
+    match list.outline(place) {
+        Outline::Rect(_) | Outline::Custom(..) => {
+            Shape::rect_stroke(bounds, 0.0, stroke, StrokeKind::Inside)
+        }
+        Outline::Rounded(_, f32::INFINITY) => {
             Shape::circle_stroke(bounds.center(), bounds.width() / 2.0, stroke)
         }
-        Form::Rect | Form::Custom(_) => Shape::rect_stroke(bounds, 0.0, stroke, StrokeKind::Inside),
-        Form::Rounded(radius) => Shape::rect_stroke(
+        Outline::Rounded(_, radius) => Shape::rect_stroke(
             bounds,
-            (radius + details.margin) * to_screen.scaling,
+            radius * to_screen.scaling + margin,
             stroke,
             StrokeKind::Inside,
         ),
-        Form::Line { ends, half_width } => {
-            let width = 2.0 * (half_width + details.margin) * to_screen.scaling;
+        Outline::Line(ends, half_width) => {
+            let width = 2.0 * (half_width * to_screen.scaling + margin);
             Shape::line_segment(
                 ends.map(|end| to_screen * end),
                 (width.max(stroke.width), stroke.color.gamma_multiply(0.5)),
             )
         }
-        Form::Polygon { start, end } => Shape::closed_line(
-            list.sheet(place).corners[start as usize..end as usize]
-                .iter()
-                .map(|corner| to_screen * *corner)
-                .collect(),
-            stroke,
-        ),
+        Outline::Polygon(corners) => {
+            Shape::closed_line(corners.iter().map(|corner| to_screen * *corner).collect(), stroke)
+        }
     }
 }

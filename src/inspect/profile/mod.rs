@@ -168,3 +168,9 @@ fn duration(seconds: f64) -> String {
         format!("{:.1} ms", seconds * 1e3)
     }
 }
+
+impl std::fmt::Debug for Profiler {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Profiler").finish_non_exhaustive()
+    }
+}

@@ -20,9 +20,6 @@ use crate::{
     },
 };
 
-/// How long a drag must rest on a closed folder to open it, in seconds.
-const FOLDER_DELAY: f64 = 0.5;
-
 /// What a release has come to.
 pub enum DropResult<K, L> {
     Rows(PendingDrop<K, L>),
@@ -221,7 +218,7 @@ impl<'d, 'a, T, K: Key, L: Key> Dropping<'d, 'a, T, K, L> {
         };
         let now = self.ctx.time();
         self.drag.rest.take_if(|rest| rest.folder != id);
-        let left = FOLDER_DELAY
+        let left = self.ctx.pointer_options().folder_delay
             - (now - self.drag.rest.get_or_insert(Rest { folder: id, since: now }).since);
         if left > 1e-6 {
             self.ctx.request_repaint_after_secs(left as f32);

@@ -109,13 +109,23 @@ impl<'a, T, K: Key, L: Key> Collection<'a, T, K, L> {
         let axis = layout.direction.axis();
         let locked_axes = (lifting.is_axis_locked && layout.direction != Direction::Wrapping)
             .then_some(Vec2b::new(axis == 0, axis == 1));
+        let typing_left = memory.cursor.type_ahead.seconds_left(|| group.ctx.time());
+        if let Some(seconds) = typing_left {
+            // The rows must be shown once more, for Space to lift them again.
+            group.ctx.request_repaint_after_secs(seconds as f32);
+        }
         memory.identified.clear();
         let row_loop = RowLoop {
             group,
             rows,
             home,
             options: lifting,
-            style: RowStyle { shows_line: has_line, axes: locked_axes, stop: 0 },
+            style: RowStyle {
+                shows_line: has_line,
+                axes: locked_axes,
+                stop: 0,
+                is_typing: typing_left.is_some(),
+            },
             surroundings,
             selection,
             effects: SmallVec::new(),

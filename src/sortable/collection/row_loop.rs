@@ -57,6 +57,8 @@ pub struct RowStyle {
     pub axes: Option<Vec2b>,
     /// The row that Tab stops at.
     pub stop: usize,
+    /// Whether a name is being typed, which may hold spaces.
+    pub is_typing: bool,
 }
 
 /// Where a collection is among the others of its group.
@@ -217,7 +219,12 @@ impl<T, K: Key, L: Key> RowLoop<'_, T, K, L> {
             .by_handle(self.options.by_handle)
             .focusable(plan.row == self.style.stop)
             .role(if self.rows.outline().is_tree() { Role::TreeItem } else { Role::ListItem })
+            .typing(self.style.is_typing)
             .preview_below(self.style.shows_line);
+        let target = match self.options.auto_scroll {
+            Some(setting) => target.auto_scroll(setting),
+            None => target,
+        };
         // The preview then stays over the collection, wherever the pointer goes, and so must the drop.
         Some(match self.style.axes {
             Some(axes) => target.axes(axes).drop_lookup(DropLookup::Overlap),

@@ -203,8 +203,16 @@ impl<T, K: Key> Selector<'_, '_, T, K> {
             Event::Key { key, pressed: true, modifiers, .. } => {
                 (navigate(*key, row, self.cursor.rows.outline(), self.geometry)?, *modifiers)
             }
-            // Space lifts the row.
-            Event::Text(text) if !text.trim().is_empty() => {
+            // Space lifts the row, unless it comes within a word.
+            Event::Text(text)
+                if !text.trim().is_empty()
+                    || self
+                        .cursor
+                        .cursor
+                        .type_ahead
+                        .seconds_left(|| self.cursor.ctx.time())
+                        .is_some() =>
+            {
                 let (text_of, CursorMover { ctx, cursor, rows, .. }) = (text_of?, &mut self.cursor);
                 let text_of =
                     |row| rows.ask(row, text_of).filter(|_| !self.geometry.is_hidden(row));

@@ -1,0 +1,75 @@
+//! Takes from the app the Escapes and the turns of the wheel that targets have used.
+
+use egui::{Context, Event, Key, Vec2};
+
+use super::LastProbe;
+use crate::{
+    egui_internals::ScrollAreas,
+    event::{EventKind, PointerId},
+    machine::PassReport,
+};
+
+/// Takes the first `count` Escapes of the pass.
+pub(crate) fn consume_escapes(ctx: &Context, mut count: usize) {
+    if count > 0 {
+        ctx.input_mut(|input| {
+            input.events.retain(|event| {
+                let consume = count > 0
+                    && matches!(event, Event::Key { key: Key::Escape, pressed: true, .. });
+                count -= usize::from(consume);
+                !consume
+            });
+        });
+    }
+}
+
+/// The state of one window.
+#[derive(Default)]
+pub(crate) struct ConsumedWheel {
+    /// egui spreads one notch over several frames. This much of what targets have had is still to come.
+    to_come: Vec2,
+}
+
+impl ConsumedWheel {
+    pub fn consume(
+        &mut self,
+        ctx: &Context,
+        report: &PassReport,
+        probe: &mut LastProbe<'_>,
+        scroll_areas: &mut ScrollAreas,
+    ) {
+        let mut is_turned = false;
+        for event in report
+            .events()
+            .iter()
+            .filter(|event| (event.kind, event.pointer) == (EventKind::Scroll, PointerId::Mouse))
+        {
+            let Some(anchor) = probe.find(event.target).map(|place| probe.list.anchor(place))
+            else {
+                continue;
+            };
+            // A scroll area inside the target needs the wheel more than the target does.
+            if !scroll_areas.has_area_inside(ctx, anchor.widget, event.local_pos) {
+                (self.to_come, is_turned) = (self.to_come + event.scroll, true);
+            }
+        }
+        if self.to_come == Vec2::ZERO {
+            return;
+        }
+        let is_first_pass = ctx.current_pass_index() == 0;
+        ctx.input_mut(|input| {
+            input.events.retain(|event| !(is_turned && matches!(event, Event::MouseWheel { .. })));
+            if is_first_pass && !is_turned && input.smooth_scroll_delta == Vec2::ZERO {
+                self.to_come = Vec2::ZERO;
+            }
+            let (least, most) = (self.to_come.min(Vec2::ZERO), self.to_come.max(Vec2::ZERO));
+            // Sums of floats fall a little short.
+            let taken = input
+                .smooth_scroll_delta
+                .max(least - Vec2::splat(0.01))
+                .min(most + Vec2::splat(0.01));
+            input.smooth_scroll_delta -= taken;
+            self.to_come -= taken;
+        });
+    }
+}
