@@ -59,7 +59,7 @@ pub(super) fn ask_zone<T: Any + Send + Sync>(
             Some(_) => Acceptance::Refused,
         };
         open_pass::with_numbered(pass, |pass| {
-            pass.list.accept_tables[index].answer(place, acceptance)
+            pass.list.accept_tables[index].answer(place, acceptance);
         });
         next = index + 1;
     }

@@ -164,7 +164,7 @@ impl TargetResponse {
         if let Some(pass) = self.pass.checked() {
             let site = Location::caller();
             open_pass::with_numbered(pass, |pass| {
-                pass.drop_questions.note_question::<T>(self.id, site)
+                pass.drop_questions.note_question::<T>(self.id, site);
             });
         }
     }

@@ -17,6 +17,8 @@ mod scroll_areas;
 mod widget_tree;
 mod widgets;
 
+#[cfg(test)]
+pub(crate) use layers::Layer;
 pub(crate) use layers::Layers;
 pub(crate) use pass_record::{LastPass, WhichPass, WidgetRecord};
 pub(crate) use scroll_areas::ScrollAreas;

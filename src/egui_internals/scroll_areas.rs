@@ -61,8 +61,9 @@ impl ScrollAreas {
         if !std::mem::replace(&mut self.is_fresh, true) {
             self.claims.clear();
             ctx.viewport(|state| {
-                self.claims
-                    .extend(area_ids(&state.prev_pass).map(|(id, corner)| (id, corner, Vec2::ZERO)))
+                self.claims.extend(
+                    area_ids(&state.prev_pass).map(|(id, corner)| (id, corner, Vec2::ZERO)),
+                );
             });
             self.claims.retain_mut(|(id, _, offset)| {
                 State::load(ctx, *id).map(|state| *offset = state.clamped_offset()).is_some()

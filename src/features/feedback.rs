@@ -69,7 +69,7 @@ fn show_hold_rings(ctx: &Context, pointer: &Pointer) {
 fn set_cursor(ctx: &Context, mouse: &Pointer, is_on_control: bool) {
     let cursor = match &mouse.drag {
         Some(drag) if drag.is_refused => Some(CursorIcon::NotAllowed),
-        Some(_) => Some(CursorIcon::Grabbing),
+        Some(drag) => drag.state.source.map(|_| CursorIcon::Grabbing),
         None => hover_cursor(mouse, is_on_control),
     };
     let Some(cursor) = cursor else { return };

@@ -208,7 +208,7 @@ pub(crate) fn release_stuck_buttons(
             Event::PointerMoved(pos) => last = Some(pos),
             // A press in this frame may be anybody's.
             Event::PointerButton { pos, button, .. } => {
-                (last, down[button as usize]) = (Some(pos), false)
+                (last, down[button as usize]) = (Some(pos), false);
             }
             _ => {}
         }

@@ -261,11 +261,11 @@ impl<H: Hits> Run<'_, H> {
             .zone_path
             .iter()
             .position(|node| zones.acceptance(node, drag.state.pos) == Acceptance::Accepted);
+        // A payload of egui's that has another type is most likely meant for a zone of egui's.
+        let least =
+            if payload.is_from_egui() { Acceptance::Refused } else { Acceptance::OtherType };
         drag.is_refused = drag.zone.is_none()
-            && drag
-                .zone_path
-                .iter()
-                .any(|node| zones.acceptance(node, drag.state.pos) != Acceptance::NotAZone);
+            && drag.zone_path.iter().any(|node| zones.acceptance(node, drag.state.pos) >= least);
     }
 
     pub(super) fn send_drag_move(&mut self, pointer: &mut Pointer) {

@@ -15,6 +15,8 @@ mod reason;
 mod report;
 mod run;
 mod state;
+#[cfg(test)]
+mod tests;
 
 use std::collections::VecDeque;
 

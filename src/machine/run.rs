@@ -80,19 +80,19 @@ impl<'a, H: Hits> Run<'a, H> {
             Input::Escape => self.escapes += usize::from(self.escape() && queued.age == 0),
             Input::FocusLost => self.lose_focus(),
             Input::MouseWasFinger(finger) => {
-                self.with_pointer(PointerId::Mouse, |_, mouse| mouse.id = finger)
+                self.with_pointer(PointerId::Mouse, |_, mouse| mouse.id = finger);
             }
             Input::KeyClick(target) => self.key_click(target),
             Input::KeyLift(target) => self.key_lift(target),
             Input::KeyStep(direction) => self
                 .with_pointer(PointerId::Keyboard, |run, pointer| run.key_step(pointer, direction)),
             Input::KeyPlace(pos) => {
-                self.with_pointer(PointerId::Keyboard, |run, pointer| run.key_place(pointer, pos))
+                self.with_pointer(PointerId::Keyboard, |run, pointer| run.key_place(pointer, pos));
             }
             Input::LetGo(id) => self.with_pointer(id, Self::let_go),
             Input::StartDrag(source) => self.start_for_app(source),
             Input::CancelDrag(drag) => {
-                self.cancel_drags(CancelReason::App, |live| live.state.id == drag)
+                self.cancel_drags(CancelReason::App, |live| live.state.id == drag);
             }
             Input::Adopt(id, payload) => {
                 self.wake(id);

@@ -190,7 +190,7 @@ impl Engine {
         let (WindowState { translator, amendments, inputs, presses, .. }, platform) =
             (self.windows.entry(viewport).or_default(), platform(ctx, viewport));
         ctx.input_for(viewport, |input| {
-            translator.translate(&amendments.remove_from(&input.raw.events), platform, inputs)
+            translator.translate(&amendments.remove_from(&input.raw.events), platform, inputs);
         });
         presses.restore_click(ctx, viewport, amendments);
     }
@@ -248,7 +248,7 @@ impl Engine {
     fn gather_inputs(&mut self, ctx: &Context, viewport: ViewportId) {
         let window = self.windows.entry(viewport).or_default();
         ctx.input(|input| {
-            window.files.translate(&input.raw, |sent| window.inputs.push((sent, input.modifiers)))
+            window.files.translate(&input.raw, |sent| window.inputs.push((sent, input.modifiers)));
         });
         window.focus.begin(
             ctx,
@@ -457,7 +457,7 @@ impl Engine {
                 window.report.events().len(),
             );
             shared::with(ctx, |shared| {
-                shared.stats.count(frame, pass.list.len(), hit_tests, events)
+                shared.stats.count(frame, pass.list.len(), hit_tests, events);
             });
         }
         std::mem::swap(reclaim(&mut window.hits.list), &mut pass.list);

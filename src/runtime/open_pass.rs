@@ -162,7 +162,7 @@ pub(super) fn announce(ctx: &Context, viewport: ViewportId) {
     // A panic may have left a pass behind.
     drop(close(ctx, Some(viewport)));
     PASSES.with_borrow_mut(|passes| {
-        passes.push(RunningPass { ctx: ctx.clone(), viewport, stage: Stage::Announced })
+        passes.push(RunningPass { ctx: ctx.clone(), viewport, stage: Stage::Announced });
     });
 }
 

@@ -253,3 +253,27 @@ fn a_drag_goes_on_when_another_window_closes() {
     app.release(Primary);
     assert_eq!(outcomes(&app.take_events()), [Outcome::Missed]);
 }
+
+#[test]
+fn a_dropped_file_keeps_its_type_among_the_strings_that_a_browser_lists() {
+    for mimes in
+        [["text/uri-list", "text/html", "image/png"], ["image/png", "text/plain", "text/uri-list"]]
+    {
+        let mut app = Driver::new(0, |ui, drops| {
+            let is_image =
+                |files: &Files| files.hovered.iter().any(|file| file.mime.starts_with("image/"));
+            *drops += ui
+                .label("Images")
+                .track(Target::new("images"))
+                .take_if(is_image)
+                .map_or(0, |drop| drop.payload.dropped.len());
+        });
+        app.input.hovered_files =
+            mimes.map(|mime| HoveredFile { path: None, mime: mime.to_owned() }).into();
+        app.frames(4);
+        app.input.hovered_files.clear();
+        app.input.dropped_files.push(Arc::new(OnDisk("cat.png")));
+        app.frames(5);
+        assert_eq!(app.state, 1);
+    }
+}

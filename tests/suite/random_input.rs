@@ -396,8 +396,14 @@ fn check_no_flicker(events: &[Event], gestures: &[Gesture]) {
             (event.kind, event.pointer, event.target) == (EventKind::Out, over.pointer, over.target)
         };
         // A second press of a held button ends the pointer, with a `Cancel` only if that had an owner.
-        let may_end = gestures.iter().any(|gesture| matches!(gesture, Gesture::Button(_, true)));
-        assert!(may_end || !events.iter().any(is_out), "{over} and its Out came in one frame");
+        // A pen that hovers takes the mouse away from where its buttons act.
+        let may_end = gestures.iter().any(|gesture| matches!(gesture, Gesture::Button(_, true)))
+            || over.pointer == PointerId::Mouse
+                && gestures.iter().any(|gesture| matches!(gesture, Gesture::Touch(..)));
+        assert!(
+            may_end || !events.iter().any(is_out),
+            "{over} and its Out came in one frame: {gestures:?}"
+        );
     }
 }
 

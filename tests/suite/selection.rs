@@ -223,3 +223,28 @@ fn all_selected_items_of_a_palette_are_copied_and_none_of_another_list() {
     app.drag(app.find("Q").center(), below(app.find("B")));
     assert_eq!(app.state.1, [("P", 0), ("Q", 0)]);
 }
+
+#[test]
+fn a_space_within_a_typed_name_lifts_nothing() {
+    let mut app = Driver::new(
+        (vec!["Bern", "New Delhi", "New York"], Vec::new()),
+        |ui, (cities, selected)| {
+            let group = Sortable::new(ui, "cities").selectable();
+            List::new((), cities).type_ahead(|city| (*city).to_owned()).show(
+                &group,
+                ui,
+                |ui, city| ui.label(*city),
+            );
+            *selected = group.selection().keys().copied().collect();
+        },
+    );
+    app.click(app.find("Bern").center());
+    for letter in ["n", "e", "w", " ", "y"] {
+        app.input.events.push(egui::Event::Text(letter.to_owned()));
+        app.key(egui::Key::from_name(letter).unwrap());
+    }
+    assert_eq!((&app.state.1[..], app.ctx.drags().len()), (&["New York"][..], 0));
+    app.wait(1.1);
+    app.key(egui::Key::Space);
+    assert_eq!(app.ctx.drags().len(), 1);
+}

@@ -121,7 +121,11 @@ impl EdgeScroll {
         if near.iter().any(|scrollable| !was_inside(scrollable)) {
             near.retain(|scrollable| is_inside(scrollable));
         }
-        near.sort_by(|a, b| a.rect.area().total_cmp(&b.rect.area()));
+        // A canvas that fills a scroll area is the inner one, however its rect was rounded.
+        let size = |scrollable: &Scrollable| {
+            scrollable.rect.expand(if scrollable.room.is_some() { 4.0 } else { 0.0 }).area()
+        };
+        near.sort_by(|a, b| size(a).total_cmp(&size(b)));
         self.last_inside = near.iter().map(|scrollable| scrollable.id).collect();
         near.retain(|scrollable| is_inside(scrollable) || !at.has_drop_target);
         // A canvas never comes to its end, so the page around it stays still.

@@ -66,8 +66,16 @@ impl AutoScroller {
             let scene_pan = if is_home { std::mem::take(&mut own.scene_pan) } else { Vec2::ZERO };
             let details = drag.source.first().map(|source| source.details);
             let own_setting = details.and_then(|details| details.auto_scroll);
+            // A payload from outside that no zone wants is none of the layer's business.
+            let table = drag
+                .state
+                .payload
+                .as_ref()
+                .and_then(|payload| window.hits.list.accept_table(payload));
+            let is_wanted =
+                details.is_some() || table.is_some_and(|table| table.accepting().next().is_some());
             if let Some(pos) = next_pos(window, pointer, drag)
-                .filter(|_| own_setting.is_none_or(AutoScroll::is_on))
+                .filter(|_| is_wanted && own_setting.is_none_or(AutoScroll::is_on))
             {
                 let axes = details.map_or(Vec2b::TRUE, |details| details.constraint.axes);
                 let at = DragAt {

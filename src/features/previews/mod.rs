@@ -152,10 +152,10 @@ impl Previews {
         for preview in &mut self.0 {
             match (machine.drag(preview.drag), preview.ended) {
                 (Some((pointer, drag)), _) if drag.state.viewport == viewport => {
-                    preview.paint_dragged(ctx, machine, pointer, drag, options)
+                    preview.paint_dragged(ctx, machine, pointer, drag, options);
                 }
                 (None, Some((outcome, time))) => {
-                    preview.paint_gliding(ctx, viewport, hits, (outcome, time), options)
+                    preview.paint_gliding(ctx, viewport, hits, (outcome, time), options);
                 }
                 _ => {}
             }

@@ -1,0 +1,103 @@
+//! The AccessKit tree.
+
+use egui::{
+    Key, Role,
+    accesskit::{Node, NodeId},
+    pos2,
+};
+use egui_pointer::{prelude::*, testing::Driver};
+
+use crate::common::*;
+
+fn tree<'a, S>(app: &'a Driver<'_, S>) -> &'a [(NodeId, Node)] {
+    &app.output.platform_output.accesskit_update.as_ref().unwrap().nodes
+}
+
+/// The roles from the one node with this name up to the root.
+fn lineage<S>(app: &Driver<'_, S>, name: &str) -> Vec<Role> {
+    let is_named = |node: &Node| {
+        node.label() == Some(name) || node.role() == Role::Label && node.value() == Some(name)
+    };
+    let named: Vec<_> = tree(app).iter().filter(|(_, node)| is_named(node)).collect();
+    assert!(named.len() <= 1, "{name} is there twice");
+    let parent =
+        |(id, _): &&(NodeId, Node)| tree(app).iter().find(|(_, node)| node.children().contains(id));
+    std::iter::successors(named.first().copied(), parent)
+        .map(|(_, node)| node.role())
+        .filter(|role| *role != Role::GenericContainer)
+        .collect()
+}
+
+#[test]
+fn a_tracked_label_and_a_shape_are_each_one_node_inside_their_window() {
+    let mut app = Driver::new((), |ui, ()| {
+        ui.enable_accesskit();
+        egui::Window::new("Tools").show(ui, |ui| {
+            ui.label("X").track(Target::new("trash").label("Trash").click());
+            ui.label("i").track(Target::new("note").label("Note"));
+            let canvas = ui.allocate_response(egui::vec2(50.0, 50.0), egui::Sense::hover());
+            canvas.track_shapes().add(
+                Target::new("dot")
+                    .circle(canvas.rect.center(), 5.0)
+                    .click()
+                    .focusable(true)
+                    .label("Dot"),
+            );
+        });
+    });
+    app.frames(3);
+    for (name, role) in [("Trash", Role::Button), ("Note", Role::Label), ("Dot", Role::Button)] {
+        let lineage = lineage(&app, name);
+        assert!(
+            lineage[0] == role && lineage.iter().filter(|role| **role == Role::Window).count() == 2,
+            "{name}: {lineage:?}"
+        );
+    }
+    assert_eq!([lineage(&app, "X"), lineage(&app, "i")], [[]; 2]);
+}
+
+#[test]
+fn the_arrow_keys_of_a_menu_reach_a_tracked_label() {
+    let mut app = Driver::new(0, |ui, clicks| {
+        ui.menu_button("Menu", |ui| {
+            drop(ui.button("Open"));
+            *clicks += u32::from(ui.label("Trash").track(Target::new("trash").click()).clicked());
+            drop(ui.button("Quit"));
+        });
+    });
+    app.click(app.find("Menu").center());
+    app.wait(0.3);
+    keys(&mut app, &[Key::ArrowDown, Key::ArrowDown, Key::Enter]);
+    assert_eq!(app.state, 1);
+}
+
+#[test]
+fn a_label_that_has_been_a_tab_stop_still_drags_the_card_around_it() {
+    let mut app = Driver::new((), |ui, ()| {
+        ui.enable_accesskit();
+        Target::new("card")
+            .drag(|| 1)
+            .show(ui, |ui| ui.label("Title").track(Target::new("title").click()));
+    });
+    app.frames(2);
+    app.drag(app.find("Title").center(), NOWHERE);
+    assert_eq!(targets(&app.take_events(), EventKind::DragEnd), [id("card")]);
+}
+
+#[test]
+fn a_custom_preview_adds_no_nodes() {
+    let mut app = Driver::new((), |ui, ()| {
+        ui.enable_accesskit();
+        card(ui).preview(ui, |ui| _ = ui.horizontal(|ui| (ui.label("Flying"), ui.button("Far"))));
+    });
+    app.frames(2);
+    let before = tree(&app).len();
+    app.lift(CARD, pos2(500.0, 500.0));
+    assert!(app.shows("Flying"));
+    let added: Vec<_> = tree(&app)
+        .iter()
+        .map(|(_, node)| node.role())
+        .filter(|role| *role == Role::Status)
+        .collect();
+    assert_eq!((tree(&app).len(), added.len()), (before + 1, 1), "only the announcements are new");
+}
