@@ -10,8 +10,8 @@ fn main() -> eframe::Result {
                 ui.button(fruit).track(Target::new(fruit).drag(|| fruit));
             }
             let zone = ui.group(|ui| ui.label(format!("Basket: {basket:?}"))).response;
-            let zone = zone.track(Target::new("basket")).accept::<&str>();
-            if let Some(drop) = zone.dropped::<&str>() {
+            let zone = zone.track(Target::new("basket"));
+            if let Some(drop) = zone.take::<&str>() {
                 basket.push(*drop.payload);
             }
         });

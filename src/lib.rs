@@ -7,8 +7,8 @@
 //! # egui::__run_test_ui(|ui| {
 //! // Any widget can be a drag source or a drop zone. There is no set-up call.
 //! ui.button("Apple").track(Target::new("apple").drag(|| "apple"));
-//! let basket = ui.label("Basket").track(Target::new("basket")).accept::<&str>();
-//! if let Some(drop) = basket.dropped::<&str>() {
+//! let basket = ui.label("Basket").track(Target::new("basket"));
+//! if let Some(drop) = basket.take::<&str>() {
 //!     println!("got an {}", drop.payload);
 //! }
 //!

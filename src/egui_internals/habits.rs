@@ -286,9 +286,9 @@ fn an_id_keeps_the_focus_while_it_is_claimed_or_given_back() {
             repeat: false,
             modifiers: Modifiers::NONE,
         };
-        [vec![tab], Vec::new(), Vec::new()]
-            .into_iter()
-            .for_each(|events| _ = frame(&ctx, events, show));
+        for events in [vec![tab], Vec::new(), Vec::new()] {
+            frame(&ctx, events, show);
+        }
         assert_eq!(ctx.memory(egui::Memory::focused), Some(id));
     }
 }

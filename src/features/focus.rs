@@ -58,7 +58,6 @@ struct Focused {
 
 /// The keyboard's state in one window.
 #[derive(Default)]
-#[expect(clippy::struct_excessive_bools, reason = "they vary independently")]
 pub(crate) struct Focus {
     focused: Option<Focused>,
     /// The target that is to get focus in this pass.
@@ -66,7 +65,7 @@ pub(crate) struct Focus {
     /// The target to scroll to.
     to_reveal: Option<Id>,
     /// What had the focus before any widget was shown, for a pass that begins later than that.
-    early_focus: Option<Id>,
+    focused_early: Option<Id>,
     is_in_use: bool,
     /// From the key that lifts to the key that drops, whatever the machine has come to.
     is_lifted: bool,
@@ -92,7 +91,7 @@ impl Focus {
 
     /// Call this before any widget is shown, if the next pass may begin only after one.
     pub fn note_early_focus(&mut self, ctx: &Context) {
-        self.early_focus = ctx.memory(egui::Memory::focused);
+        self.focused_early = ctx.memory(egui::Memory::focused);
     }
 
     pub fn request(&mut self, target: Id) {
@@ -122,7 +121,7 @@ impl Focus {
         });
         // egui takes the focus from a widget that only the layer makes focusable, as soon as that is shown.
         let early = self
-            .early_focus
+            .focused_early
             .take()
             .filter(|node| !escape && stops.iter().any(|stop| stop.node == *node));
         let node = ctx.memory_mut(|memory| {
@@ -313,13 +312,13 @@ impl Focus {
         }
 
         if self.is_lifted || self.drops_late {
-            let mut steps: Vec<_> = ctx
+            let mut arrows: Vec<_> = ctx
                 .input(|input| input.events.iter().filter_map(arrow).map(Input::KeyStep).collect());
-            steps.extend(
+            arrows.extend(
                 std::mem::take(&mut self.drops_late).then_some(Input::LetGo(PointerId::Keyboard)),
             );
-            for step in steps {
-                inputs.push((step, Modifiers::NONE));
+            for input in arrows {
+                inputs.push((input, Modifiers::NONE));
                 ctx.request_repaint();
             }
         }

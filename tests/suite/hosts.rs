@@ -203,9 +203,9 @@ fn the_window_that_shows_gets_the_drop() {
         (plain(), Some(ViewportId::ROOT), "second"),
     ] {
         let mut app = overlapping_windows(pos2(300.0, 250.0), builder);
-        occluded.into_iter().for_each(|window| {
+        if let Some(window) = occluded {
             app.input.viewports.entry(window).or_default().occluded = Some(true);
-        });
+        }
         app.drag(CARD, NOWHERE);
         assert_eq!(app.state, [expected]);
     }

@@ -21,7 +21,7 @@ fn scrolled(
             );
             ui.allocate_space(vec2(100.0, 3000.0));
         });
-        for setting in area {
+        if let Some(setting) = area {
             ui.set_auto_scroll(output.id, setting);
         }
         *offset = output.state.clamped_offset().y;

@@ -1,6 +1,6 @@
 //! A seeded property test that drags at random in random collections while their data changes.
 
-use egui::{Modifiers, Rect, Ui, vec2};
+use egui::{Align, Layout, Modifiers, Rect, Ui, vec2};
 use egui_pointer::{Move, Slot, prelude::*, testing::Driver};
 use fastrand::Rng;
 
@@ -13,7 +13,37 @@ enum Form {
     Horizontal,
     Grid,
     Tree,
+    Measured,
+    VirtualGrid,
+    VirtualRow,
+    Reversed,
+    RightToLeft,
+    BottomUp,
+    Folders,
+    GridRows,
 }
+
+const FORMS: [Form; 13] = {
+    use Form::{
+        BottomUp, Folders, Grid, GridRows, Horizontal, Measured, Nested, Reversed, RightToLeft,
+        Tree, Virtual, VirtualGrid, VirtualRow,
+    };
+    [
+        Nested,
+        Virtual,
+        Horizontal,
+        Grid,
+        Tree,
+        Measured,
+        VirtualGrid,
+        VirtualRow,
+        Reversed,
+        RightToLeft,
+        BottomUp,
+        Folders,
+        GridRows,
+    ]
+};
 
 #[derive(Default)]
 struct App {
@@ -68,7 +98,9 @@ fn show(group: &Sortable<String, usize>, ui: &mut Ui, n: usize, form: Form, item
     let item = |ui: &mut Ui, node: &mut Node| {
         ui.set_min_size(vec2(
             30.0,
-            16.0 + 9.0 * f32::from(node.name.as_bytes()[1] % 3) * f32::from(form != Form::Virtual),
+            16.0 + 9.0
+                * f32::from(node.name.as_bytes()[1] % 3)
+                * f32::from(![Form::Virtual, Form::VirtualGrid].contains(&form)),
         ));
         ui.label(&node.name);
         if let Some(children) = node.children.as_mut().filter(|_| form == Form::Nested) {
@@ -81,6 +113,35 @@ fn show(group: &Sortable<String, usize>, ui: &mut Ui, n: usize, form: Form, item
         Form::Horizontal => List::new(n, items).horizontal().show(group, ui, item),
         Form::Grid => List::new(n, items).wrapping().show(group, ui, item),
         Form::Tree => List::new(n, items).show_tree(group, ui, item),
+        Form::Measured => List::new(n, items).virtualize().show(group, ui, item),
+        Form::VirtualGrid => {
+            List::new(n, items).wrapping().item_width(40.0).row_height(20.0).show(group, ui, item)
+        }
+        Form::VirtualRow => List::new(n, items).horizontal().item_width(40.0).show(group, ui, item),
+        Form::Reversed => List::new(n, items).reversed().show(group, ui, item),
+        Form::RightToLeft => {
+            ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
+                List::new(n, items).horizontal().show(group, ui, item)
+            })
+            .inner
+        }
+        Form::BottomUp => {
+            ui.with_layout(Layout::bottom_up(Align::Center), |ui| {
+                List::new(n, items).show(group, ui, item)
+            })
+            .inner
+        }
+        Form::Folders => List::new(n, items)
+            .wrapping()
+            .drop_into(|node| node.children.is_some())
+            .show(group, ui, item),
+        Form::GridRows => {
+            egui::Grid::new(n)
+                .show(ui, |ui| {
+                    List::new(n, items).show_grid_rows(group, ui, |ui, node| ui.label(&node.name))
+                })
+                .inner
+        }
     };
 }
 
@@ -94,15 +155,12 @@ fn siblings<'a>(list: &'a [Node], parent: Option<&String>) -> Option<&'a [Node]>
 #[test]
 fn random_drags_lose_nothing_land_where_shown_and_undo() {
     let landed = std::sync::atomic::AtomicUsize::new(0);
-    for_each_seed(60, |rng| {
+    for_each_seed(100, |rng| {
         let mut state = App::default();
         for _ in 0..rng.usize(1..4) {
             let list = state.nodes(rng, 2);
             state.lists.push(list);
-            state.forms.push(
-                [Form::Nested, Form::Virtual, Form::Horizontal, Form::Grid, Form::Tree]
-                    [rng.usize(..5)],
-            );
+            state.forms.push(rng.choice(FORMS).unwrap());
         }
         let shows_line = rng.u8(..4) == 0;
         let mut app = Driver::new(state, move |ui, app| app.ui(ui, shows_line));

@@ -33,7 +33,7 @@ fn a_pan_or_a_moved_window_is_no_click() {
 #[cfg(feature = "table")]
 #[test]
 fn a_column_resizes_wherever_egui_shows_the_cursor_for_it() {
-    let mut resized = 0;
+    let mut count = 0;
     for x in (90..120).map(|x| x as f32) {
         let mut app = Driver::new((vec![0_u32, 1, 2, 3], 0.0), |ui, (rows, width)| {
             let group = Sortable::new(ui, "table");
@@ -53,9 +53,9 @@ fn a_column_resizes_wherever_egui_shows_the_cursor_for_it() {
         let resizes = app.output.platform_output.cursor_icon == egui::CursorIcon::ResizeColumn;
         app.drag(from, from + vec2(40.0, 45.0));
         assert_eq!((app.state.1 > 110.0, app.state.0[0] == 0), (resizes, resizes), "at {x}");
-        resized += usize::from(resizes);
+        count += usize::from(resizes);
     }
-    assert!((10..20).contains(&resized), "{resized}");
+    assert!((10..20).contains(&count), "{count}");
 }
 
 #[test]
@@ -91,9 +91,11 @@ fn a_row_drags_by_its_label_with_the_screen_reader_option() {
         app.drag(from + vec2(60.0, 0.0), to);
         assert_eq!(app.state.0, ["A", "B"], "a text field is no label");
         if by_finger {
-            [(TouchPhase::Start, from), (TouchPhase::Move, to), (TouchPhase::End, to)]
-                .into_iter()
-                .for_each(|(phase, pos)| app.touch(1, phase, pos));
+            for (phase, pos) in
+                [(TouchPhase::Start, from), (TouchPhase::Move, to), (TouchPhase::End, to)]
+            {
+                app.touch(1, phase, pos);
+            }
         } else {
             app.drag(from, to);
         }
