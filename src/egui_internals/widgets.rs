@@ -27,7 +27,7 @@ pub(crate) fn last_rect_and_layer_size(ctx: &Context, widget: Id) -> Option<(Rec
     })
 }
 
-/// The first widget after `widget` in the last pass for whose rect `matches` holds.
+/// The first widget after `widget`, and outside it, in the last pass for whose rect `matches` holds.
 pub(crate) fn first_widget_after(
     ctx: &Context,
     widget: Id,
@@ -40,7 +40,11 @@ pub(crate) fn first_widget_after(
             widgets
                 .get_layer(layer)
                 .skip(order + 1)
-                .find(|later| later.visible && matches(later.rect))?
+                .find(|later| {
+                    later.visible
+                        && matches(later.rect)
+                        && ancestors(widgets, later).all(|ui| ui.id != widget)
+                })?
                 .id,
         )
     })

@@ -150,3 +150,14 @@ fn a_drop_on_a_folder_that_has_just_gone_lands_in_no_other() {
     app.frames(3);
     assert_eq!(text(&app.state), "A G[]");
 }
+
+#[test]
+fn a_row_that_slides_up_does_not_cut_off_the_free_room_of_its_list() {
+    let mut app = playlist("abcdef", None);
+    app.lift(app.find("#0").center(), pos2(50.0, 300.0));
+    app.state.songs.drain(1..5);
+    for _ in 0..20 {
+        app.frames(1);
+        assert!(app.ctx.drags()[0].over.is_some());
+    }
+}
