@@ -13,6 +13,7 @@
 //! | `view` | Lays rows out, and reports their geometry | yes |
 //! | `list`, `one_call` | The calls that apps make | yes |
 
+#[path = "../canvas/band.rs"]
 mod band;
 mod collection;
 mod geometry;
