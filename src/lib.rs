@@ -21,12 +21,14 @@
 //! |---|---|
 //! | Make something hoverable, clickable, draggable or a drop zone | [`Target`], [`TargetResponse`] |
 //! | Reorder lists, boards, grids, trees and tables | [`Sortable`], [`List`], [`Move`] |
+//! | Move, resize, snap and select things on a canvas | [`TargetResponse::edit`], [`Resize`], [`Snap`], [`RubberBand`] |
 //! | Ask about all events, drags or hits | [`ContextExt`] |
 //! | Learn why an event did not come | `Inspector`, [`Recorder`] |
 //! | Test an app | [`testing`] |
 //! | Read on | the [`manual`] |
 
 mod api;
+mod canvas;
 mod egui_internals;
 mod event;
 mod features;
@@ -45,11 +47,13 @@ mod sortable;
 pub mod testing;
 
 pub use api::{
-    ContainerResponse, ContextExt, DropSlot, Dropped, Hit, Recorder, ResponseExt, Shapes, Target,
-    TargetResponse, drag_handle,
+    ContainerResponse, ContextExt, DragOver, DropSlot, Dropped, Hit, Recorder, ResponseExt, Shapes,
+    Target, TargetResponse, drag_handle,
 };
+pub use canvas::{Gesture, Grips, Resize, RubberBand, Snap, Snapped};
 pub use event::{
-    CancelReason, Drag, DragId, DropLookup, Event, EventKind, Outcome, PointerAction, PointerId,
+    CancelReason, Drag, DragId, DropLookup, Event, EventKind, Outcome, Pinch, PointerAction,
+    PointerId,
 };
 pub use features::{
     files::Files,
@@ -65,8 +69,7 @@ pub use record::OpenError;
 pub use record::Recording;
 pub use sortable::{
     Copied, DraggedItems, Edit, Incoming, Indicator, Item, Key, List, ListResponse, Lists, Move,
-    MovedItem, OpenFolders, Row, RowId, RowState, RubberBand, Selection, Slot, Sortable, reorder,
-    sortable,
+    MovedItem, OpenFolders, Row, RowId, RowState, Selection, Slot, Sortable, reorder, sortable,
 };
 
 /// The names that most apps need. None of them is also one of egui's.

@@ -3,20 +3,27 @@
 mod acceptance;
 mod container;
 mod context;
+mod drag_over;
 mod handle;
 #[cfg(feature = "inspector")]
 pub(crate) mod inspection;
+mod key_id;
+mod popups;
 mod recorder;
 mod register;
 mod response;
 mod response_ext;
 mod shapes;
+mod spec;
 mod target;
 mod target_state;
 mod visuals;
 
 pub use container::ContainerResponse;
+pub(crate) use context::with_probe;
 pub use context::{ContextExt, DropSlot, Hit};
+pub use drag_over::DragOver;
+pub(crate) use drag_over::has_rested;
 pub use handle::drag_handle;
 pub use recorder::Recorder;
 pub use response::{Dropped, TargetResponse};

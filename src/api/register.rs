@@ -4,7 +4,7 @@ use std::any::Any;
 
 use egui::{Context, Id, Rect, Response};
 
-use super::{Target, TargetResponse, target::Caption, target_state::TargetState};
+use super::{Target, TargetResponse, spec::Extras, target_state::TargetState};
 use crate::{
     egui_internals,
     features::{egui_payloads, focus, previews::Picture},
@@ -64,15 +64,7 @@ pub(super) fn register<'a, T: Any + Send + Sync>(
     let state = if is_plain {
         TargetState::default()
     } else {
-        serve(
-            ctx,
-            None,
-            Entry::new(spec.id, rect, spec.flags),
-            place,
-            spec.caption,
-            site(),
-            payload,
-        )
+        serve(ctx, None, Entry::new(spec.id, rect, spec.flags), place, spec.extras, site(), payload)
     };
     TargetResponse::new(spec.id, rect, spec.flags, place, pass, state)
 }
@@ -96,7 +88,7 @@ pub(super) fn serve<T: Any + Send + Sync>(
     info: Option<&PassInfo>,
     entry: Entry,
     place: Place,
-    caption: Caption<'_>,
+    extras: Extras<'_>,
     site: Site<'_>,
     build: Option<impl FnOnce() -> T>,
 ) -> TargetState {
@@ -123,7 +115,12 @@ pub(super) fn serve<T: Any + Send + Sync>(
             Picture::capture(ctx, site.anchor.layer, site.first_shape, entry.bounds, visible);
         plugin::with_pass(ctx, |pass| pass.pictures.push((entry.id, picture)));
     }
-    add_tab_stop(ctx, &entry, place, &state, caption, site, needs_focus_info);
+    if let Some(limit) =
+        extras.limit.filter(|_| state.report().is_some()).map(super::spec::KeptLimit::keep)
+    {
+        plugin::with_pass(ctx, |pass| pass.list.limits.push((entry.id, limit)));
+    }
+    add_tab_stop(ctx, &entry, place, &state, extras, site, needs_focus_info);
     state
 }
 
@@ -133,7 +130,7 @@ fn add_tab_stop(
     entry: &Entry,
     place: Place,
     state: &TargetState,
-    caption: Caption<'_>,
+    extras: Extras<'_>,
     site: Site<'_>,
     needs_focus_info: bool,
 ) {
@@ -170,8 +167,8 @@ fn add_tab_stop(
         takes_focus,
         is_on_label,
         is_detached: own_node.is_none(),
-        role: caption.role,
-        label: caption.label.map(str::to_owned),
+        role: extras.role,
+        label: extras.label.map(str::to_owned),
     };
     plugin::with_pass(ctx, |pass| pass.list.tab_stops.push(stop));
 }

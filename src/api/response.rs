@@ -2,24 +2,19 @@
 
 use std::{any::Any, fmt, panic::Location, sync::Arc};
 
-use egui::{
-    Id, InnerResponse, Layout, PointerButton, Popup, PopupAnchor, PopupKind, Rect, SetOpenCommand,
-    Ui, Vec2,
-};
+use egui::{Id, PointerButton, Rect, Vec2};
 
 use super::{
+    DragOver,
     acceptance::{answer_by_type, ask_zone},
+    has_rested,
     target_state::TargetState,
 };
 use crate::{
-    event::{Drag, Event, EventKind, Outcome},
-    features::previews::Picture,
+    event::{Drag, Event, EventKind, Outcome, Pinch},
     hit::{Acceptance, Flags, Place},
     machine::{PassReport, StateFlags},
-    runtime::{
-        open_pass::{self, PassRef},
-        plugin,
-    },
+    runtime::open_pass::{self, PassRef},
 };
 
 /// What the pointers did to one target in this pass.
@@ -283,7 +278,7 @@ impl TargetResponse {
     }
 
     #[inline]
-    fn is_disabled(&self) -> bool {
+    pub(super) fn is_disabled(&self) -> bool {
         self.state.flags.contains(StateFlags::DISABLED)
     }
 
@@ -327,11 +322,32 @@ impl TargetResponse {
         self.own(EventKind::Scroll).fold(Vec2::ZERO, |sum, event| sum + event.scroll)
     }
 
+    /// How the target was zoomed, turned and panned in this pass. It needs [`Target::pinch`](crate::Target::pinch).
+    #[cfg_attr(debug_assertions, track_caller)]
+    pub fn pinch(&self) -> Option<Pinch> {
+        self.expect_sense(Flags::PINCH, ".pinch()");
+        self.own(EventKind::Pinch).filter_map(|event| event.pinch).reduce(Pinch::then)
+    }
+
+    /// The target's drags that ended in this pass, each with the modifier keys then, and then the one that goes on.
+    pub(crate) fn own_drags(&self) -> impl Iterator<Item = (&Drag, Option<egui::Modifiers>)> {
+        let ended = self
+            .own(EventKind::DragEnd)
+            .filter_map(|event| Some((event.drag.as_ref()?, Some(event.modifiers))));
+        ended.chain(self.drag().map(|drag| (drag, None)))
+    }
+
+    #[inline(always)]
+    #[cfg_attr(debug_assertions, track_caller)]
+    pub(crate) fn expect_drag(&self) {
+        self.expect_sense(Flags::DRAG | Flags::MAY_DRAG, ".drag(..)` or `.movable()");
+    }
+
     /// A drag of it began in this pass.
     #[inline]
     #[cfg_attr(debug_assertions, track_caller)]
     pub fn drag_started(&self) -> bool {
-        self.expect_sense(Flags::DRAG | Flags::MAY_DRAG, ".drag(..)` or `.movable()");
+        self.expect_drag();
         self.has(EventKind::DragStart, |_| true)
     }
 
@@ -369,7 +385,7 @@ impl TargetResponse {
                 .filter(|drag| drag.source == Some(id))
                 .fold(Vec2::ZERO, |sum, drag| sum + drag.delta)
         }
-        self.expect_sense(Flags::DRAG | Flags::MAY_DRAG, ".drag(..)` or `.movable()");
+        self.expect_drag();
         self.state.report().map_or(Vec2::ZERO, |report| sum(report, self.id))
     }
 
@@ -377,7 +393,7 @@ impl TargetResponse {
     #[inline]
     #[cfg_attr(debug_assertions, track_caller)]
     pub fn drag_ended(&self) -> Option<Outcome> {
-        self.expect_sense(Flags::DRAG | Flags::MAY_DRAG, ".drag(..)` or `.movable()");
+        self.expect_drag();
         self.find(EventKind::DragEnd, Event::outcome)
     }
 
@@ -391,6 +407,33 @@ impl TargetResponse {
     #[inline]
     pub fn is_drop_target(&self) -> bool {
         self.state.flags.contains(StateFlags::DROP_TARGET)
+    }
+
+    /// The drag whose payload the zone would get now, or has got in this pass, with its place in the zone's layer.
+    pub fn drag_over(&self) -> Option<DragOver> {
+        let dropped = self.own(EventKind::DragDrop).find_map(|event| event.drag.as_ref());
+        let drag = dropped.or(self
+            .state
+            .report()?
+            .drags
+            .iter()
+            .find(|drag| drag.over == Some(self.id)))?;
+        let (pos, rect) = drag.in_zone;
+        let center = self.rect.center();
+        Some(DragOver {
+            drag: drag.clone(),
+            pos: pos.unwrap_or(center),
+            rect: pos.map_or(Rect::from_pos(center), |_| rect),
+            zone_rect: self.rect,
+        })
+    }
+
+    /// Whether a payload has stayed over the target for the [`folder_delay`](crate::PointerOptions::folder_delay).
+    ///
+    /// It is for tabs and sections that spring open. The target need not accept the payload.
+    pub fn drag_rested(&self, ctx: &egui::Context) -> bool {
+        let entered = self.state.report().into_iter().flat_map(|report| &report.entered_at);
+        entered.filter(|(id, _)| *id == self.id).any(|(_, since)| has_rested(ctx, *since))
     }
 
     /// It is a drop zone, and a payload that it does not accept is over it.
@@ -415,38 +458,6 @@ impl TargetResponse {
     pub fn drops<T: Any + Send + Sync>(&self) -> impl Iterator<Item = Dropped<T>> {
         self.expect_accept::<T>();
         self.own(EventKind::DragDrop).filter_map(Dropped::of)
-    }
-
-    /// While it is dragged, shows `add_contents` under the pointer instead of its own look.
-    pub fn preview(&self, ui: &Ui, add_contents: impl FnOnce(&mut Ui)) {
-        if self.dragged() && !ui.will_discard() {
-            let picture = Picture::build(ui, self.id, add_contents);
-            plugin::with_pass(ui, |pass| pass.pictures.push((self.id, picture)));
-        }
-    }
-
-    /// Shows a menu after a secondary click on it or a long touch. Needs [`Target::click`](crate::Target::click).
-    #[cfg_attr(debug_assertions, track_caller)]
-    pub fn context_menu<R>(
-        &self,
-        ui: &Ui,
-        add_contents: impl FnOnce(&mut Ui) -> R,
-    ) -> Option<InnerResponse<R>> {
-        let id = self.id.with("menu");
-        // A descendant with a menu of its own has had the long touch first.
-        let opens = self.clicked_by(PointerButton::Secondary)
-            || self.state.flags.contains(StateFlags::LONG_TOUCHED)
-                && !self.is_disabled()
-                && !Popup::is_any_open(ui);
-        if !opens && !Popup::is_id_open(ui, id) {
-            return None;
-        }
-        Popup::new(id, ui.ctx().clone(), PopupAnchor::PointerFixed, ui.layer_id())
-            .kind(PopupKind::Menu)
-            .layout(Layout::top_down_justified(egui::Align::Min))
-            .style(egui::menu::menu_style)
-            .open_memory(opens.then_some(SetOpenCommand::Bool(true)))
-            .show(add_contents)
     }
 }
 

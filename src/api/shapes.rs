@@ -41,6 +41,7 @@ pub struct Shapes {
     number: u32,
     anchor: Anchor,
     inherited: Flags,
+    zoom: Option<f32>,
 }
 
 impl Shapes {
@@ -60,7 +61,7 @@ impl Shapes {
         sheet.anchors.push(anchor);
         sheet.after = egui_internals::latest_widget(&ctx, anchor.layer);
         let inherited = if canvas.enabled() { Flags::empty() } else { Flags::DISABLED };
-        Self { ctx, info, sheet, number, anchor, inherited }
+        Self { ctx, info, sheet, number, anchor, inherited, zoom: None }
     }
 
     /// Adds a target, on top of those added before. Without a shape, only [`Self::pick_with`] can hit it.
@@ -82,12 +83,34 @@ impl Shapes {
                 Some(&self.info),
                 Entry::new(spec.id, rect, spec.flags),
                 place,
-                spec.caption,
+                spec.extras,
                 site,
                 payload,
             )
         };
         TargetResponse::new(spec.id, rect, spec.flags, place, self.info.key(), state)
+    }
+
+    pub(crate) fn ctx(&self) -> &Context {
+        &self.ctx
+    }
+
+    /// How many window points one point of the canvas's layer takes.
+    pub(crate) fn zoom(&mut self) -> f32 {
+        *self.zoom.get_or_insert_with(|| {
+            self.ctx
+                .layer_transform_to_global(self.anchor.layer)
+                .map_or(1.0, |to_screen| to_screen.scaling)
+        })
+    }
+
+    /// The numbers of the shapes so far that `region` touches.
+    pub(crate) fn touched_by(&self, region: crate::hit::Region<'_>) -> Vec<usize> {
+        let is_touched = |(index, entry): &(usize, &Entry)| {
+            entry.bounds.intersects(region.bounds)
+                && region.touches(entry.bounds, self.sheet.outline(*index))
+        };
+        self.sheet.entries.iter().enumerate().filter(is_touched).map(|(index, _)| index).collect()
     }
 
     /// Lets the app say what is hit, as a 3D view does by casting a ray.

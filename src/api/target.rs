@@ -4,9 +4,13 @@ use std::{any::Any, fmt::Debug, hash::Hash, panic::Location};
 
 use egui::{Id, PointerButton, Pos2, Rect, Role, Vec2, Vec2b};
 
+use super::{
+    key_id,
+    spec::{Extras, Spec},
+};
 use crate::{
     event::{DropLookup, EventKind},
-    hit::{Details, Entry, Flags, Form, ShapeTest, Sheet},
+    hit::{Details, Flags, Form},
     options::AutoScroll,
     record::names,
 };
@@ -45,61 +49,6 @@ impl<P> Debug for Target<'_, P> {
             .field("flags", &self.spec.flags)
             .finish_non_exhaustive()
     }
-}
-
-/// All of a target but its payload. It has no destructor, which would force it out of registers.
-#[derive(Clone, Copy)]
-pub(super) struct Spec<'a> {
-    pub id: Id,
-    pub flags: Flags,
-    pub caption: Caption<'a>,
-    rect: Rect,
-    details: Details,
-    /// Whether `details` must be stored. It is known at compile time, so the rest costs nothing.
-    is_detailed: bool,
-    corners: &'a [Pos2],
-    test: Option<&'a dyn KeptTest>,
-}
-
-/// The app's shape test, which can be copied into the hit list.
-trait KeptTest {
-    fn keep(&self) -> ShapeTest;
-}
-
-impl<F: Fn(Pos2) -> bool + Clone + Send + Sync + 'static> KeptTest for F {
-    fn keep(&self) -> ShapeTest {
-        Box::new(self.clone())
-    }
-}
-
-/// What a screen reader is told.
-#[derive(Clone, Copy)]
-pub(super) struct Caption<'a> {
-    pub label: Option<&'a str>,
-    pub role: Option<Role>,
-}
-
-/// Tells the key types apart, and looks through references and `String`.
-///
-/// It is the length and the end of the type's name, which the compiler works out.
-#[inline(always)]
-fn type_mark<K>() -> u64 {
-    let mut name = std::any::type_name::<K>().as_bytes();
-    for _ in 0..3 {
-        name = name.strip_prefix(b"&mut ").or(name.strip_prefix(b"&")).unwrap_or(name);
-    }
-    if name == std::any::type_name::<String>().as_bytes() {
-        name = b"str";
-    }
-    let word = |back: usize| match name.get(..name.len().saturating_sub(back)) {
-        Some(head) if head.len() < 8 => {
-            head.iter().fold(0, |word, byte| word << 8 | u64::from(*byte))
-        }
-        head => head.and_then(<[u8]>::last_chunk).map_or(0, |chunk| u64::from_le_bytes(*chunk)),
-    };
-    let mix =
-        |mark: u64, word: u64| (mark ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(29);
-    mix(mix(mix(mix(name.len() as u64, word(0)), word(8)), word(16)), word(24))
 }
 
 impl Target<'_> {
@@ -151,7 +100,7 @@ impl Target<'_> {
     /// The id that [`Target::new`] gives this key, to compare with [`Event::target`](crate::Event::target).
     #[inline(always)]
     pub fn id_of<K: Hash + Debug>(key: K) -> Id {
-        Id::unique(Marked(type_mark::<K>(), key))
+        key_id::id_of(key)
     }
 
     #[inline(always)]
@@ -167,7 +116,7 @@ impl Target<'_> {
         let spec = Spec {
             id,
             flags: Flags::empty(),
-            caption: Caption { label: None, role: None },
+            extras: Extras { limit: None, label: None, role: None },
             rect: Rect::NOTHING,
             details: Details::DEFAULT,
             is_detailed: false,
@@ -175,16 +124,6 @@ impl Target<'_> {
             test: None,
         };
         Self { spec, payload: None }
-    }
-}
-
-/// A key with the mark of its type, which egui's debug output leaves out.
-#[derive(Hash)]
-struct Marked<K>(u64, K);
-
-impl<K: Debug> Debug for Marked<K> {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        self.1.fmt(f)
     }
 }
 
@@ -257,6 +196,22 @@ impl<'a, P> Target<'a, P> {
         self.flag(Flags::SCROLL, true)
     }
 
+    /// Lets the target sense zooming, turning and panning. Ask its response for the [`pinch`](crate::TargetResponse::pinch).
+    ///
+    /// A second finger on it spends the presses of both, so that nothing is dragged or clicked.
+    #[inline(always)]
+    pub fn pinch(self) -> Self {
+        self.flag(Flags::PINCH, true)
+    }
+
+    /// Sets the mouse's cursor over the target and its descendants, and through the target's own drag.
+    ///
+    /// It never shows because another drag passes over. `Grab` becomes `Grabbing` during the drag.
+    #[inline(always)]
+    pub fn cursor(self, cursor: egui::CursorIcon) -> Self {
+        self.detail(|details| details.cursor = Some(cursor))
+    }
+
     /// A press that rests on it gives a `LongPress` instead of a click.
     #[inline(always)]
     pub fn long_press(self) -> Self {
@@ -311,7 +266,7 @@ impl<'a, P> Target<'a, P> {
 }
 
 /// # Dragging
-impl<P> Target<'_, P> {
+impl<'a, P> Target<'a, P> {
     /// Only a press on a [handle](Self::handle) inside it drags it.
     #[inline(always)]
     pub fn by_handle(self, only: bool) -> Self {
@@ -388,6 +343,19 @@ impl<P> Target<'_, P> {
     pub fn bounds(self, bounds: Rect) -> Self {
         self.detail(|details| details.constraint.bounds = bounds)
     }
+
+    /// Gives your own function the last word on where the target is dragged to.
+    ///
+    /// `constrain` gets the rect that the other constraints allow, and returns the one to take; only
+    /// its position counts. A copy of it is asked in the next pass, so it cannot borrow.
+    #[inline(always)]
+    pub fn constrain(
+        mut self,
+        constrain: &'a (impl Fn(Rect) -> Rect + Clone + Send + Sync + 'static),
+    ) -> Self {
+        self.spec.extras.limit = Some(constrain);
+        self
+    }
 }
 
 /// # Shape
@@ -449,6 +417,12 @@ impl<'a, P> Target<'a, P> {
     pub fn margin(self, points: f32) -> Self {
         self.detail(|details| details.margin = points.max(0.0))
     }
+
+    /// Like [`Self::margin`], for fingers alone.
+    #[inline(always)]
+    pub fn touch_margin(self, points: f32) -> Self {
+        self.detail(|details| details.touch_margin = points.max(0.0))
+    }
 }
 
 /// # Keyboard and screen readers
@@ -468,60 +442,14 @@ impl<'a, P> Target<'a, P> {
     /// What a screen reader calls it. By default, the first text in it.
     #[inline(always)]
     pub fn label(mut self, label: &'a str) -> Self {
-        self.spec.caption.label = Some(label);
+        self.spec.extras.label = Some(label);
         self
     }
 
     /// What a screen reader takes it for. By default a button, if Tab stops at it.
     #[inline(always)]
     pub fn role(mut self, role: Role) -> Self {
-        self.spec.caption.role = Some(role);
+        self.spec.extras.role = Some(role);
         self
     }
-}
-
-impl Spec<'_> {
-    #[inline(always)]
-    pub fn rect_or(&self, default: Rect) -> Rect {
-        if self.flags.contains(Flags::OWN_RECT) { self.rect } else { default }
-    }
-
-    /// Adds the target to `sheet`, and returns its index there.
-    #[inline(always)]
-    pub fn write(self, rect: Rect, sheet: &mut Sheet) -> usize {
-        let index = sheet.entries.len();
-        sheet.entries.push(Entry::new(self.id, rect, self.flags));
-        if self.is_detailed {
-            add_details(sheet, index, self.details, self.corners, self.test);
-        }
-        index
-    }
-}
-
-fn add_details(
-    sheet: &mut Sheet,
-    index: usize,
-    mut details: Details,
-    corners: &[Pos2],
-    test: Option<&dyn KeptTest>,
-) {
-    match (&mut details.form, test) {
-        (Form::Polygon { start, end }, _) => {
-            *start = sheet.corners.len() as u32;
-            sheet.corners.extend_from_slice(corners);
-            *end = sheet.corners.len() as u32;
-        }
-        (Form::Custom(number), Some(test)) => {
-            *number = sheet.tests.len() as u32;
-            sheet.tests.push(test.keep());
-        }
-        _ => {}
-    }
-    let entry = &mut sheet.entries[index];
-    if details.margin > 0.0 {
-        sheet.widest_margin = sheet.widest_margin.max(details.margin);
-        entry.flags |= Flags::OWN_RECT;
-    }
-    entry.details = sheet.details.len() as u32;
-    sheet.details.push(details);
 }

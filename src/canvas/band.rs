@@ -1,100 +1,168 @@
-//! The rectangle that selects what it touches.
+//! The rectangle, or the loop, that selects what it touches.
 
-use egui::{Context, Id, Modifiers, Painter, Pos2, Rect, Stroke, StrokeKind, Visuals};
+use std::sync::Arc;
 
-use super::model::{Key, Pick, Selection, adds};
-use crate::{ContextExt as _, EventKind, Outcome, PointerId, TargetResponse};
+use egui::{
+    Context, Id, Modifiers, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2, Visuals,
+    mutex::Mutex,
+};
 
-/// A rubber band that is being drawn out on a canvas.
+use super::per_drag;
+use crate::{
+    DragId, EventKind, Outcome, PointerId, Shapes, TargetResponse, api,
+    hit::{Outline, Region},
+};
+
+/// A lasso gains a corner once the pointer has gone this far, in window points.
+const LASSO_STEP: f32 = 4.0;
+
+/// A rubber band or a lasso that is being drawn out on a canvas.
+///
+/// It is fixed to the canvas's content, and so reaches what has scrolled out of sight.
 ///
 /// ```
 /// # use egui_pointer::{prelude::*, RubberBand, Selection};
-/// # let mut selection = Selection::default();
+/// # let (mut selection, dots) = (Selection::default(), [egui::pos2(9.0, 9.0)]);
 /// # egui::__run_test_ui(|ui| {
 /// let (canvas, painter) = ui.allocate_painter(ui.available_size(), egui::Sense::hover());
 /// let background = canvas.track(Target::new("canvas").movable());
-/// // Add and paint the shapes here.
+/// let mut shapes = canvas.track_shapes();
+/// for (index, dot) in dots.iter().enumerate() {
+///     shapes.add(Target::new(("dot", index)).circle(*dot, 8.0));
+/// }
 /// if let Some(band) = RubberBand::show(&painter, &background) {
-///     selection.sweep(&band, band.hits(ui));
+///     selection.sweep(&band, band.touched(&shapes));
 /// }
 /// # });
 /// ```
 #[derive(Clone, Copy, Debug)]
 pub struct RubberBand {
-    /// What it covers, in the canvas's layer. It stays fixed to the canvas when that scrolls.
+    /// What the band covers, or the box around the lasso, in the canvas's layer.
     pub rect: Rect,
-    /// The corner at the pointer.
-    pub(super) end: Pos2,
-    /// In the pass in which it began: the modifier keys then.
-    pub(super) started_with: Option<Modifiers>,
-    pub(super) outcome: Option<Outcome>,
-    screen_rect: Rect,
+    /// The point at the pointer.
+    pub(crate) end: Pos2,
+    /// The modifier keys at the start, in the pass in which the band began.
+    pub(crate) started_with: Option<Modifiers>,
+    pub(crate) outcome: Option<Outcome>,
+    /// The drag that keeps a lasso's corners, and the point from which they are measured.
+    lasso: Option<(DragId, Pos2)>,
     canvas: Id,
 }
 
 impl RubberBand {
-    /// Paints the band, while `canvas`, a [movable](crate::Target::movable) target, is being dragged.
+    /// Paints a band while `canvas`, a [movable](crate::Target::movable) target, is being dragged.
     pub fn show(painter: &Painter, canvas: &TargetResponse) -> Option<Self> {
-        Self::show_in(painter, canvas, &painter.ctx().global_style().visuals)
+        Self::show_in(painter, canvas, &painter.ctx().global_style().visuals, false)
     }
 
-    pub(super) fn show_in(
+    /// Like [`Self::show`], for a lasso: the loop that the pointer draws.
+    pub fn show_lasso(painter: &Painter, canvas: &TargetResponse) -> Option<Self> {
+        Self::show_in(painter, canvas, &painter.ctx().global_style().visuals, true)
+    }
+
+    pub(crate) fn show_in(
         painter: &Painter,
         canvas: &TargetResponse,
         visuals: &Visuals,
+        is_lasso: bool,
     ) -> Option<Self> {
-        let ended = canvas.own(EventKind::DragEnd).find_map(|event| event.drag.as_ref());
-        let drag = canvas.drag().or(ended).filter(|drag| drag.pointer != PointerId::Keyboard)?;
-        let to_screen =
-            painter.ctx().layer_transform_to_global(painter.layer_id()).unwrap_or_default();
-        let end = to_screen.inverse() * drag.pos.or(drag.outcome.map(|_| drag.origin))?;
-        let rect = Rect::from_two_pos(end - drag.total, end);
-        if drag.outcome.is_none() {
-            let stroke = Stroke::new(1.0 / to_screen.scaling, visuals.selection.stroke.color);
-            painter.rect(
-                rect,
-                0.0,
-                visuals.selection.bg_fill.gamma_multiply(0.25),
-                stroke,
-                StrokeKind::Inside,
-            );
-        }
-        let started_with = canvas.own(EventKind::DragStart).next().map(|event| event.modifiers);
-        Some(Self {
-            rect,
+        let (drag, _) =
+            canvas.own_drags().filter(|(drag, _)| drag.pointer != PointerId::Keyboard).last()?;
+        let ctx = painter.ctx();
+        let zoom = ctx
+            .layer_transform_to_global(painter.layer_id())
+            .map_or(1.0, |to_screen| to_screen.scaling);
+        let end = drag.rect.min + drag.grab_offset;
+        let start = end - drag.total;
+        let started_with = canvas.own(EventKind::DragStart).last().map(|event| event.modifiers);
+        let lasso = is_lasso.then_some((drag.id, start));
+        let mut band = Self {
+            rect: Rect::from_two_pos(start, end),
             end,
             started_with,
             outcome: drag.outcome,
-            screen_rect: to_screen * rect,
+            lasso,
             canvas: canvas.id,
+        };
+        if is_lasso {
+            let corners = lasso_corners(ctx, drag.id);
+            // A quick stroke passes many points in one frame.
+            let moves = canvas
+                .own(EventKind::Drag)
+                .filter_map(|event| Some((event, event.drag.as_ref()?.total)));
+            for offset in moves
+                .flat_map(|(event, total)| {
+                    event.trail().iter().map(move |pos| total + (*pos - event.pos) / zoom)
+                })
+                .chain([drag.total])
+            {
+                let mut corners = corners.lock();
+                if corners.last().is_some_and(|last| (offset - *last).length() * zoom >= LASSO_STEP)
+                {
+                    corners.push(offset);
+                }
+            }
+        }
+        let (corners, stroke) =
+            (band.corners(ctx), Stroke::new(1.0 / zoom, visuals.selection.stroke.color));
+        band.rect = corners.as_deref().map_or(band.rect, Rect::from_points);
+        match corners {
+            _ if drag.outcome.is_some() => {}
+            Some(corners) => _ = painter.add(Shape::closed_line(corners, stroke)),
+            None => {
+                _ = painter.rect(
+                    band.rect,
+                    0.0,
+                    visuals.selection.bg_fill.gamma_multiply(0.25),
+                    stroke,
+                    StrokeKind::Inside,
+                )
+            }
+        }
+        Some(band)
+    }
+
+    fn corners(&self, ctx: &Context) -> Option<Vec<Pos2>> {
+        self.lasso.map(|(drag, start)| {
+            lasso_corners(ctx, drag).lock().iter().map(|offset| start + *offset).collect()
         })
     }
 
-    /// The targets in sight on the canvas whose shapes it touches.
+    fn with_region<R>(&self, ctx: &Context, ask: impl FnOnce(Region<'_>) -> R) -> R {
+        ask(Region { bounds: self.rect, corners: self.corners(ctx).as_deref() })
+    }
+
+    /// The shapes of this batch that the band touches, each as its number in the order in which they were added.
+    pub fn touched(&self, shapes: &Shapes) -> Vec<usize> {
+        self.with_region(shapes.ctx(), |region| shapes.touched_by(region))
+    }
+
+    /// Of some rects in the canvas's layer, the numbers of those that the band touches. It suits items that are not drawn while out of sight.
+    pub fn touched_rects(
+        &self,
+        ctx: &Context,
+        rects: impl IntoIterator<Item = Rect>,
+    ) -> Vec<usize> {
+        self.with_region(ctx, |region| {
+            rects
+                .into_iter()
+                .enumerate()
+                .filter(|(_, rect)| region.touches(*rect, Outline::Rect(*rect)))
+                .map(|(number, _)| number)
+                .collect()
+        })
+    }
+
+    /// The targets on the canvas whose shapes the band touches, as they lay in the last pass.
     pub fn hits(&self, ctx: &Context) -> impl Iterator<Item = Id> + use<> {
-        let canvas = self.canvas;
-        // What follows the canvas lies beneath it.
-        ctx.hits_in(self.screen_rect)
-            .into_iter()
-            .map(|hit| hit.id)
-            .take_while(move |id| *id != canvas)
+        let hits = self.with_region(ctx, |region| {
+            api::with_probe(ctx, |probe| crate::hit::touched_on(probe, self.canvas, region))
+        });
+        hits.into_iter().flatten()
     }
 }
 
-impl<K: Key> Selection<K> {
-    /// Selects `keys`, those under the band. If Ctrl, Cmd or Shift was held when it began, what was
-    /// selected then stays so. If the band is cancelled, that selection comes back.
-    pub fn sweep(&mut self, band: &RubberBand, keys: impl IntoIterator<Item = K>) {
-        self.sweep_rows(band, || keys.into_iter().map(Pick::from).collect());
-    }
-
-    pub(super) fn sweep_rows(&mut self, band: &RubberBand, covered: impl FnOnce() -> Vec<Pick<K>>) {
-        if let Some(modifiers) = band.started_with {
-            self.begin_band(adds(modifiers));
-        }
-        self.follow_band((!matches!(band.outcome, Some(Outcome::Cancelled(_)))).then(covered));
-        if band.outcome.is_some() {
-            self.end_band();
-        }
-    }
+/// The corners of a lasso, as offsets from its start.
+fn lasso_corners(ctx: &Context, drag: DragId) -> Arc<Mutex<Vec<Vec2>>> {
+    per_drag::get_or(ctx, drag, Id::NULL, || Mutex::new(vec![Vec2::ZERO]))
 }

@@ -131,3 +131,14 @@ pub(crate) fn canvas(ctx: &Context, widget: Id) -> Option<Canvas> {
     let is_scene = order == 0 && ctx.layer_transform_to_global(widget.layer_id).is_some();
     Some(Canvas { layer: widget.layer_id, rect: widget.interact_rect, is_scene })
 }
+
+/// The layer of the top-most `Scene` that shows at the window position `pos`.
+pub(crate) fn scene_at(ctx: &Context, layers: &super::Layers, pos: egui::Pos2) -> Option<LayerId> {
+    let mut showing = layers.0.iter().skip(layers.floor(pos, None)).rev();
+    let is_scene_at_pos = |layer: LayerId| {
+        scene_of(ctx, layer)
+            .and_then(|scene| canvas(ctx, scene))
+            .is_some_and(|scene| (layers.to_screen(layer) * scene.rect).contains(pos))
+    };
+    showing.find(|layer| is_scene_at_pos(layer.id)).map(|layer| layer.id)
+}

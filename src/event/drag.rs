@@ -24,6 +24,8 @@ pub struct Drag {
     pub source: Option<Id>,
     /// Where the source was when it was pressed, in its layer.
     pub source_rect: Rect,
+    /// Where the source is if it follows the drag, in its layer as that is now.
+    pub rect: Rect,
     /// Where the press was, in the source's window.
     pub origin: Pos2,
     /// The window that the drag is over.
@@ -44,6 +46,8 @@ pub struct Drag {
     pub over: Option<Id>,
     /// How the drag ended, once it has.
     pub outcome: Option<Outcome>,
+    /// The pointer, if it has a position, and the source, both in the layer of the drop target.
+    pub(crate) in_zone: (Option<Pos2>, Rect),
     pub(crate) payload: Option<Payload>,
 }
 

@@ -3,6 +3,7 @@
 mod constraint;
 mod drag;
 mod payload;
+mod pinch;
 mod pointer;
 
 use std::{fmt, sync::Arc};
@@ -12,6 +13,7 @@ use egui::{Id, Modifiers, PointerButton, Pos2, Vec2};
 pub(crate) use constraint::Constraint;
 pub use drag::{CancelReason, Drag, DragId, DropLookup, Outcome};
 pub(crate) use payload::Payload;
+pub use pinch::Pinch;
 pub(crate) use pointer::{Drift, Input};
 pub use pointer::{PointerAction, PointerId};
 
@@ -59,11 +61,13 @@ pub enum EventKind {
     DragDrop,
     /// The target is no longer a drag's drop target.
     DragLeave,
+    /// Two fingers, a trackpad, or the wheel with Ctrl or Cmd zoomed, turned or panned.
+    Pinch,
 }
 
 impl EventKind {
     /// Every kind.
-    pub const ALL: [Self; 20] = [
+    pub const ALL: [Self; 21] = [
         Self::Over,
         Self::Out,
         Self::Enter,
@@ -84,6 +88,7 @@ impl EventKind {
         Self::DragOver,
         Self::DragDrop,
         Self::DragLeave,
+        Self::Pinch,
     ];
 
     /// Whether the target's ancestors see events of this kind too.
@@ -122,6 +127,8 @@ pub struct Event {
     pub count: u32,
     /// For a `Scroll`: how far, in points. Otherwise zero.
     pub scroll: Vec2,
+    /// For a `Pinch`: what it did.
+    pub pinch: Option<Pinch>,
     /// For the `Drag…` kinds: the drag, as it stood at this event.
     pub drag: Option<Drag>,
     pub(crate) trail: Option<Arc<Vec<Pos2>>>,

@@ -65,6 +65,10 @@ pub enum PointerAction {
     Release(Pos2, PointerButton),
     /// Scroll by this many points where the pointer is.
     Scroll(Vec2),
+    /// Zoom by this factor about the pointer, as a trackpad does.
+    Zoom(f32),
+    /// Turn by this angle about the pointer, clockwise, in radians.
+    Rotate(f32),
     /// Leave the window. Presses and the drag go on.
     Leave,
     /// Give up all presses and the drag.
@@ -75,7 +79,7 @@ impl PointerAction {
     pub(crate) fn pos(self) -> Option<Pos2> {
         match self {
             Self::Move(pos) | Self::Press(pos, _) | Self::Release(pos, _) => Some(pos),
-            Self::Scroll(_) | Self::Leave | Self::Cancel => None,
+            Self::Scroll(_) | Self::Zoom(_) | Self::Rotate(_) | Self::Leave | Self::Cancel => None,
         }
     }
 }

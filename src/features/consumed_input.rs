@@ -1,12 +1,14 @@
-//! Takes from the app the Escapes and the turns of the wheel that targets have used.
+//! Takes from the app the Escapes, the turns of the wheel and the pinches that targets have used.
 
-use egui::{Context, Event, Key, Vec2};
+use egui::{Context, Event, Key, RawInput, TouchPhase, Vec2};
 
 use super::LastProbe;
 use crate::{
     egui_internals::ScrollAreas,
     event::{EventKind, PointerId},
-    machine::PassReport,
+    hit::Flags,
+    input::{Amendments, finger_of},
+    machine::{Machine, PassReport},
 };
 
 /// Takes the first `count` Escapes of the pass.
@@ -71,5 +73,45 @@ impl ConsumedWheel {
             input.smooth_scroll_delta -= taken;
             self.to_come -= taken;
         });
+    }
+}
+
+/// Keeps a pinch of a target from also zooming a `Scene` or a plot around it.
+///
+/// egui's zoom cannot be changed once it has read its input, so it is given events that zoom nothing.
+pub(crate) fn hide_pinches(
+    ctx: &Context,
+    input: &mut RawInput,
+    amendments: &mut Amendments,
+    machine: &Machine,
+) {
+    let viewport = input.viewport_id;
+    let is_mouse_owned = || {
+        machine
+            .pointer(viewport, PointerId::Mouse)
+            .is_some_and(|mouse| mouse.path.iter().any(|node| node.senses(Flags::PINCH)))
+    };
+    let zooms = |modifiers: egui::Modifiers| {
+        ctx.options(|options| modifiers.matches_any(options.input_options.zoom_modifier))
+    };
+    for event in &mut input.events {
+        let stand_in = match *event {
+            Event::Zoom(_) if is_mouse_owned() => Event::Zoom(1.0),
+            Event::Rotate(_) if is_mouse_owned() => Event::Rotate(0.0),
+            Event::MouseWheel { unit, phase, source, modifiers, .. }
+                if is_mouse_owned() && zooms(modifiers) =>
+            {
+                Event::MouseWheel { unit, delta: Vec2::ZERO, phase, source, modifiers }
+            }
+            Event::Touch { device_id, id, phase: phase @ TouchPhase::Move, force, .. } => {
+                let finger = finger_of(event)
+                    .and_then(|finger| machine.pointer(viewport, finger))
+                    .filter(|finger| finger.pinches_a_target());
+                let Some(pair) = finger.and_then(|finger| finger.pinch.as_ref()) else { continue };
+                Event::Touch { device_id, id, phase, pos: pair.start, force }
+            }
+            _ => continue,
+        };
+        amendments.replace(event, stand_in);
     }
 }

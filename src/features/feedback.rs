@@ -69,8 +69,20 @@ fn show_hold_rings(ctx: &Context, pointer: &Pointer) {
 fn set_cursor(ctx: &Context, mouse: &Pointer, is_on_control: bool) {
     let cursor = match &mouse.drag {
         Some(drag) if drag.is_refused => Some(CursorIcon::NotAllowed),
-        Some(drag) => drag.state.source.map(|_| CursorIcon::Grabbing),
-        None => hover_cursor(mouse, is_on_control),
+        Some(drag) => drag.source.first().map(|source| {
+            source
+                .details
+                .cursor
+                .filter(|cursor| *cursor != CursorIcon::Grab)
+                .unwrap_or(CursorIcon::Grabbing)
+        }),
+        // A drag of egui's passes over targets as if they were not there.
+        None if ctx.dragged_id().is_some() => None,
+        None => mouse
+            .presses
+            .iter()
+            .find_map(|press| press.will_drag()?.details.cursor)
+            .or_else(|| hover_cursor(mouse, is_on_control)),
     };
     let Some(cursor) = cursor else { return };
     ctx.output_mut(|output| {
@@ -83,9 +95,18 @@ fn set_cursor(ctx: &Context, mouse: &Pointer, is_on_control: bool) {
     });
 }
 
-/// The cursor that shows what a press would drag.
+/// The cursor of the nearest target that has one, or else the one that shows what a press would drag.
 fn hover_cursor(mouse: &Pointer, is_on_control: bool) -> Option<CursorIcon> {
-    let source = mouse.path.iter().position(|node| node.senses(Flags::DRAG))?;
+    let source = mouse
+        .path
+        .iter()
+        .position(|node| node.senses(Flags::DRAG) || node.details.cursor.is_some())?;
+    if let Some(cursor) = mouse.path[source].details.cursor {
+        return (!is_on_control
+            || mouse.path[0].place.is_shape()
+            || source == 0 && mouse.path[0].flags.contains(Flags::TRACKED))
+        .then_some(cursor);
+    }
     let (inside, source) = (&mouse.path[..=source], &mouse.path[source]);
     let on_handle = inside.iter().any(|node| node.senses(Flags::HANDLE));
     if source.flags.contains(Flags::LOCKED)

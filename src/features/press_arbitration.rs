@@ -158,7 +158,7 @@ pub(crate) fn assign_drag(
     scroll_areas: &mut ScrollAreas,
 ) {
     let presses = || pointer.into_iter().flat_map(|pointer| &pointer.presses);
-    if pointer.is_some_and(Pointer::drags_a_target) {
+    if pointer.is_some_and(|pointer| pointer.drags_a_target() || pointer.pinches_a_target()) {
         drag_state::hold_drag(ctx);
     } else if presses().any(|press| press.will_drag().is_some())
         && labels::pressed_in_doubt(ctx).is_none()

@@ -21,7 +21,8 @@ bitflags::bitflags! {
         const SCROLL = 1 << 3;
         const LONG_PRESS = 1 << 4;
         const HANDLE = 1 << 5;
-        const SENSES = (1 << 6) - 1;
+        const PINCH = 1 << 23;
+        const SENSES = ((1 << 6) - 1) | (1 << 23);
 
         const PAYLOAD = 1 << 6;
         const NEEDS_HANDLE = 1 << 7;
@@ -83,6 +84,9 @@ pub(crate) struct Details {
     pub form: Form,
     /// In window points.
     pub margin: f32,
+    /// The margin for fingers, if that is wider.
+    pub touch_margin: f32,
+    pub cursor: Option<egui::CursorIcon>,
     pub parent: Option<Id>,
     /// Bits of event kinds.
     pub stops: u32,
@@ -98,6 +102,8 @@ impl Details {
     pub const DEFAULT: Self = Self {
         form: Form::Rect,
         margin: 0.0,
+        touch_margin: 0.0,
+        cursor: None,
         parent: None,
         stops: 0,
         threshold: None,
@@ -132,6 +138,9 @@ pub(crate) struct TabStop {
     pub label: Option<String>,
 }
 
+/// The app's own constraint on a dragged rect.
+pub(crate) type Limit = Box<dyn Fn(Rect) -> Rect + Send + Sync>;
+
 pub(crate) type Picker = Box<dyn Fn(Pos2) -> Option<Id> + Send + Sync>;
 
 /// Either all widget targets, each with an anchor, or one batch of shapes, with one for all.
@@ -149,6 +158,20 @@ pub(crate) struct Sheet {
 }
 
 impl Sheet {
+    pub fn outline(&self, index: usize) -> Outline<'_> {
+        let Entry { bounds: rect, flags, details, .. } = self.entries[index];
+        match self.details.get(details as usize).map_or(Form::Rect, |details| details.form) {
+            Form::Rect if flags.contains(Flags::CIRCLE) => Outline::Rounded(rect, f32::INFINITY),
+            Form::Rect => Outline::Rect(rect),
+            Form::Rounded(radius) => Outline::Rounded(rect, radius),
+            Form::Line { ends, half_width } => Outline::Line(ends, half_width),
+            Form::Polygon { start, end } => {
+                Outline::Polygon(&self.corners[start as usize..end as usize])
+            }
+            Form::Custom(test) => Outline::Custom(rect, &self.tests[test as usize]),
+        }
+    }
+
     pub fn clear(&mut self) {
         self.entries.clear();
         self.anchors.clear();
@@ -168,6 +191,8 @@ pub(crate) struct HitList {
     pub accept_tables: Vec<AcceptTable>,
     /// These are listed only while the keyboard or a screen reader needs them.
     pub tab_stops: Vec<TabStop>,
+    /// The constraints of the sources that are dragged, or may be in the next pass.
+    pub limits: Vec<(Id, Limit)>,
     /// The widgets that have asked for their edge pan.
     pub panned_canvases: Vec<Id>,
     /// The scroll areas and canvases that have a setting of their own.
@@ -180,6 +205,7 @@ impl HitList {
         self.widgets.clear();
         self.tab_stops.clear();
         self.panned_canvases.clear();
+        self.limits.clear();
         self.auto_scrolls.clear();
         self.batches.truncate(self.batch_count);
         self.batches.iter_mut().for_each(Sheet::clear);
@@ -283,6 +309,10 @@ impl HitList {
         self.tab_stops.iter().filter(|stop| self.has(stop.place))
     }
 
+    pub fn limit_of(&self, source: Id) -> Option<&Limit> {
+        self.limits.iter().find(|(id, _)| *id == source).map(|(_, limit)| limit)
+    }
+
     pub fn auto_scroll_of(&self, area: Id) -> Option<AutoScroll> {
         self.auto_scrolls.iter().rfind(|(id, _)| *id == area).map(|(_, setting)| *setting)
     }
@@ -292,18 +322,6 @@ impl HitList {
     }
 
     pub fn outline(&self, place: Place) -> Outline<'_> {
-        let (sheet, rect) = (self.sheet(place), self.rect(place));
-        match self.details(place).form {
-            Form::Rect if self.entry(place).flags.contains(Flags::CIRCLE) => {
-                Outline::Rounded(rect, f32::INFINITY)
-            }
-            Form::Rect => Outline::Rect(rect),
-            Form::Rounded(radius) => Outline::Rounded(rect, radius),
-            Form::Line { ends, half_width } => Outline::Line(ends, half_width),
-            Form::Polygon { start, end } => {
-                Outline::Polygon(&sheet.corners[start as usize..end as usize])
-            }
-            Form::Custom(test) => Outline::Custom(rect, &sheet.tests[test as usize]),
-        }
+        self.sheet(place).outline(place.index as usize)
     }
 }

@@ -13,14 +13,16 @@ mod node;
 mod place;
 mod press_share;
 mod probe;
+mod region;
 mod shape;
 
 pub(crate) use acceptance::{AcceptTable, Acceptance};
 pub(crate) use filter::IdFilter;
-pub(crate) use list::{Anchor, Details, Entry, Flags, HitList, Sheet, TabStop};
+pub(crate) use list::{Anchor, Details, Entry, Flags, HitList, Limit, Sheet, TabStop};
 pub(crate) use lookup::ZoneSearch;
 pub(crate) use node::Node;
 pub(crate) use place::Place;
 pub(crate) use press_share::PressShare;
 pub(crate) use probe::{Probe, WindowHits};
+pub(crate) use region::{Region, touched_on};
 pub(crate) use shape::{Form, Outline, ShapeTest};

@@ -26,6 +26,8 @@ pub(crate) struct Rank {
 pub(crate) struct ProbeCache {
     /// The area last searched, and the targets there, top-most first.
     searched: Option<Rect>,
+    /// Whether searches use the margins for fingers.
+    is_for_finger: bool,
     pub(super) found: Vec<(Rank, Place)>,
     ranks: HashMap<Place, Rank>,
     pub(super) parents: HashMap<Place, Option<Place>>,
@@ -39,6 +41,12 @@ pub(crate) struct ProbeCache {
 }
 
 impl ProbeCache {
+    pub fn search_for_finger(&mut self, is_for_finger: bool) {
+        if std::mem::replace(&mut self.is_for_finger, is_for_finger) != is_for_finger {
+            self.searched = None;
+        }
+    }
+
     pub fn clear(&mut self) {
         self.searched = None;
         self.ranks.clear();
@@ -121,9 +129,19 @@ impl<R: WidgetRecord> Probe<'_, R> {
         }
     }
 
+    /// The target's margin in window points, for the pointer that is searched for.
+    fn margin(&self, place: Place) -> f32 {
+        let details = self.list.details(place);
+        if self.cache.is_for_finger {
+            details.margin.max(details.touch_margin)
+        } else {
+            details.margin
+        }
+    }
+
     /// How far a target that was found at the window position `pos` lies from it, in its layer.
     fn distance(&self, place: Place, pos: Pos2) -> f32 {
-        if self.list.details(place).margin <= 0.0 {
+        if self.margin(place) <= 0.0 {
             return 0.0;
         }
         self.list
@@ -160,8 +178,7 @@ impl<R: WidgetRecord> Probe<'_, R> {
         self.search(area);
         let this = &*self;
         let shows = move |rank: &Rank, place: Place| {
-            let bounds =
-                this.list.screen_rect(place, this.layers).expand(this.list.details(place).margin);
+            let bounds = this.list.screen_rect(place, this.layers).expand(this.margin(place));
             rank.layer >= this.layers.floor(bounds.intersect(area).center(), None)
         };
         this.cache
@@ -252,8 +269,8 @@ impl<R: WidgetRecord> Probe<'_, R> {
     #[inline(never)]
     fn consider(&mut self, place: Place, local: Rect, found: &mut Vec<(Rank, Place)>) {
         let rect = self.list.rect(place);
-        let margin = self.list.details(place).margin
-            / self.layers.to_screen(self.list.anchor(place).layer).scaling;
+        let margin =
+            self.margin(place) / self.layers.to_screen(self.list.anchor(place).layer).scaling;
         let visible = rect.expand(margin).intersect(self.clip(place)).intersect(local);
         let is_sound = rect.is_finite() && margin.is_finite() && !rect.is_negative();
         if is_sound && !visible.is_negative() && self.list.outline(place).touches(visible, margin) {

@@ -46,14 +46,38 @@ impl Outline<'_> {
         }
     }
 
+    /// A point that the shape holds, unless it is a custom one.
+    pub(super) fn some_point(self) -> Pos2 {
+        match self {
+            Self::Rect(rect) | Self::Rounded(rect, _) | Self::Custom(rect, _) => rect.center(),
+            Self::Line([end, _], _) => end,
+            Self::Polygon(corners) => corners.first().copied().unwrap_or_default(),
+        }
+    }
+
+    pub(super) fn touches_segment(self, segment: [Pos2; 2]) -> bool {
+        match self {
+            Self::Rect(rect) | Self::Custom(rect, _) => segment_touches(segment, 0.0, rect),
+            Self::Rounded(rect, radius) => {
+                let (core, radius) = core_of(rect, radius);
+                segment_touches(segment, radius, core)
+            }
+            Self::Line(ends, half_width) => segments_touch(segment, ends, half_width),
+            Self::Polygon(corners) => {
+                polygon_touches(corners, 0.0, Rect::from_pos(segment[0]))
+                    || edges(corners).any(|edge| segments_touch(segment, edge, 0.0))
+            }
+        }
+    }
+
     /// How far `pos` is from the shape. It is zero if the shape holds the position.
     pub fn distance_to(self, pos: Pos2) -> f32 {
         match self {
             Self::Rect(rect) | Self::Custom(rect, _) => rect.distance_to_pos(pos),
             _ if self.touches(Rect::from_pos(pos), 0.0) => 0.0,
             Self::Rounded(rect, radius) => {
-                let radius = radius.min(rect.size().min_elem() / 2.0).max(0.0);
-                rect.shrink(radius).distance_to_pos(pos) - radius
+                let (core, radius) = core_of(rect, radius);
+                core.distance_to_pos(pos) - radius
             }
             Self::Line([a, b], half_width) => distance_to_segment(pos, a, b) - half_width,
             Self::Polygon(corners) => edges(corners)
@@ -63,13 +87,29 @@ impl Outline<'_> {
     }
 }
 
-fn edges(corners: &[Pos2]) -> impl Iterator<Item = [Pos2; 2]> {
+pub(super) fn edges(corners: &[Pos2]) -> impl Iterator<Item = [Pos2; 2]> {
     corners.iter().zip(corners.iter().cycle().skip(1)).map(|(a, b)| [*a, *b])
 }
 
-fn rounded_rect_touches(rect: Rect, radius: f32, margin: f32, area: Rect) -> bool {
+/// A rounded rect is all that lies within its true radius of a smaller rect. Returns both.
+fn core_of(rect: Rect, radius: f32) -> (Rect, f32) {
     let radius = radius.min(rect.size().min_elem() / 2.0).max(0.0);
-    let core = rect.shrink(radius);
+    (rect.shrink(radius), radius)
+}
+
+fn segments_touch(one: [Pos2; 2], other: [Pos2; 2], reach: f32) -> bool {
+    let pairs = [(one, other), (other, one)];
+    let straddles = |([a, b], ends): ([Pos2; 2], [Pos2; 2])| {
+        ends.map(|end| (b - a).rot90().dot(end - a)).into_iter().product::<f32>() < 0.0
+    };
+    pairs.into_iter().all(straddles)
+        || pairs.into_iter().any(|([a, b], ends)| {
+            ends.into_iter().any(|end| distance_to_segment(end, a, b) <= reach)
+        })
+}
+
+fn rounded_rect_touches(rect: Rect, radius: f32, margin: f32, area: Rect) -> bool {
+    let (core, radius) = core_of(rect, radius);
     let gap = (core.min - area.max).max(area.min - core.max).max(egui::Vec2::ZERO);
     // The rect of a circle has been rounded to floats, and its edge must still count.
     let slack = rect.min.to_vec2().abs().max_elem().max(radius) * 4.0 * f32::EPSILON;
@@ -93,7 +133,7 @@ fn distance_to_segment(pos: Pos2, a: Pos2, b: Pos2) -> f32 {
 }
 
 /// The polygon may be concave. Its inside is decided by the even-odd rule.
-fn polygon_touches(corners: &[Pos2], margin: f32, area: Rect) -> bool {
+pub(super) fn polygon_touches(corners: &[Pos2], margin: f32, area: Rect) -> bool {
     let pos = area.min;
     let crossings = edges(corners).filter(|[a, b]| {
         (a.y > pos.y) != (b.y > pos.y) && pos.x < a.x + (pos.y - a.y) / (b.y - a.y) * (b.x - a.x)

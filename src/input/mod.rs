@@ -236,10 +236,10 @@ impl Translator {
                     MouseWheelUnit::Line => platform.options.line_scroll_speed,
                     MouseWheelUnit::Page => platform.page_height,
                 };
-                if let Some(delta) = scrolled(delta * points, modifiers, &platform.options) {
-                    self.mouse_action(PointerAction::Scroll(delta), out);
-                }
+                self.mouse_action(wheel_action(delta * points, modifiers, &platform.options), out);
             }
+            Event::Zoom(factor) => self.mouse_action(PointerAction::Zoom(factor), out),
+            Event::Rotate(angle) => self.mouse_action(PointerAction::Rotate(angle), out),
             Event::Key { key: Key::Escape, pressed: true, .. } => {
                 out.push((Input::Escape, self.modifiers));
             }
@@ -266,22 +266,25 @@ impl Translator {
     }
 }
 
-/// What a turn of the wheel scrolls while these keys are held, as egui sees it. It is `None` if the turn zooms.
-fn scrolled(delta: egui::Vec2, modifiers: Modifiers, options: &InputOptions) -> Option<egui::Vec2> {
+/// What a turn of the wheel means to egui while these keys are held.
+fn wheel_action(delta: egui::Vec2, modifiers: Modifiers, options: &InputOptions) -> PointerAction {
     let [sideways, upright, zooms] = [
         options.horizontal_scroll_modifier,
         options.vertical_scroll_modifier,
         options.zoom_modifier,
     ]
     .map(|key| modifiers.matches_any(key));
-    (!zooms).then_some(match (sideways, upright) {
+    if zooms {
+        return PointerAction::Zoom((options.scroll_zoom_speed * (delta.x + delta.y)).exp());
+    }
+    PointerAction::Scroll(match (sideways, upright) {
         (true, false) => egui::vec2(delta.x + delta.y, 0.0),
         (false, true) => egui::vec2(0.0, delta.x + delta.y),
         _ => delta,
     })
 }
 
-fn finger_of(event: &Event) -> Option<PointerId> {
+pub(crate) fn finger_of(event: &Event) -> Option<PointerId> {
     match event {
         Event::Touch { device_id, id, .. } => {
             Some(PointerId::Touch { device: device_id.0, finger: id.0 })

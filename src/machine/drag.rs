@@ -86,6 +86,8 @@ impl<H: Hits> Run<'_, H> {
             pointer: pointer.id,
             source: None,
             source_rect: Rect::from_pos(pointer.pos),
+            rect: Rect::from_pos(pointer.pos),
+            in_zone: (None, Rect::NOTHING),
             origin: pointer.pos,
             viewport: pointer.viewport,
             pos: None,
@@ -102,6 +104,7 @@ impl<H: Hits> Run<'_, H> {
             button,
             source: Vec::new(),
             zone_path: Vec::new(),
+            entered_at: Vec::new(),
             zone: None,
             is_refused: false,
             drift: Drift::default(),
@@ -181,7 +184,7 @@ impl<H: Hits> Run<'_, H> {
         std::mem::swap(&mut old_path, &mut drag.zone_path);
         let old_zone = drag.zone.take().map_or(&[][..], |zone| &old_path[zone..]);
         self.find_zone(pointer, &mut drag);
-        drag.state.over = drag.drop_target().map(|zone| zone.id);
+        drag.note_zone(pointer.pos, self.time);
 
         let changed = old_zone.first().map(|zone| zone.id) != drag.state.over;
         pointer.drag = Some(drag);
@@ -217,9 +220,15 @@ impl<H: Hits> Run<'_, H> {
                     - drag.drift.content
                     - drag.drift.layer;
                 drag.past_bounds = source.details.constraint.past_bounds(rect, wish);
-                source.details.constraint.apply(rect, snapped, wish)
+                let total = source.details.constraint.apply(rect, snapped, wish);
+                let probe = self.hits.probe(source.viewport);
+                let limited = probe.and_then(|probe| {
+                    Some(probe.list.limit_of(source.id)?(rect.translate(total)).min - rect.min)
+                });
+                limited.filter(|total| total.is_finite()).unwrap_or(total)
             }
         };
+        state.rect = state.source_rect.translate(state.total + drag.drift.content);
     }
 
     fn find_zone(&mut self, pointer: &Pointer, drag: &mut LiveDrag) {
@@ -230,6 +239,7 @@ impl<H: Hits> Run<'_, H> {
         };
         let Some(probe) = self.hits.probe(drag.state.viewport) else { return };
         let mut zones = ZoneSearch { probe, payload };
+        zones.probe.cache.search_for_finger(pointer.id.is_touch());
         let source = drag.source.first();
         let lookup = source.map_or(DropLookup::Pointer, |source| source.details.lookup);
         let place = match (drag.state.pos, source.zip(drag.screen_rect())) {
@@ -308,7 +318,7 @@ impl<H: Hits> Run<'_, H> {
     pub(super) fn end_drag(&mut self, pointer: &mut Pointer, outcome: Outcome) {
         let Some(drag) = &mut pointer.drag else { return };
         if matches!(outcome, Outcome::Cancelled(_)) {
-            drag.state.total = Vec2::ZERO;
+            drag.state.rect = drag.state.rect.translate(-std::mem::take(&mut drag.state.total));
         }
         (drag.state.outcome, drag.state.delta) = (Some(outcome), drag.take_delta());
         self.send_to_source(EventKind::DragEnd, pointer);

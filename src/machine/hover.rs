@@ -37,7 +37,10 @@ impl<H: Hits> Run<'_, H> {
         pointer.path.clear();
         if let Some(mut probe) = self.hits.probe(pointer.viewport).filter(|_| pointer.in_window) {
             match pointer.pin {
-                None => probe.path_at(pointer.pos, None, &mut pointer.path),
+                None => {
+                    probe.cache.search_for_finger(pointer.id.is_touch());
+                    probe.path_at(pointer.pos, None, &mut pointer.path);
+                }
                 Some((target, offset)) => {
                     if let Some(place) = probe.find(target) {
                         probe.path_from(place, &mut pointer.path);
@@ -75,8 +78,10 @@ impl<H: Hits> Run<'_, H> {
     /// Moves the pointer to the end of its trail.
     pub(super) fn move_along_trail(&mut self, pointer: &mut Pointer) {
         let Some(&end) = pointer.trail.last() else { return };
+        let before = pointer.pos;
         pointer.go_to(end, self.time);
         self.refresh(pointer);
+        self.pinch_by_finger(pointer, before);
         let started = self.follow_distance(pointer);
         self.send_drag_move(pointer);
         self.send(EventKind::Move, pointer, &pointer.path, |_| {});

@@ -10,6 +10,7 @@ mod drag;
 mod hover;
 mod keyboard;
 mod output;
+mod pinch;
 mod press;
 mod reason;
 mod report;
@@ -48,6 +49,9 @@ pub(crate) trait Hits {
 
     /// Whether `hit` is inside a scroll area that lets fingers scroll it.
     fn swipe_scrolls(&mut self, hit: &Node) -> bool;
+
+    /// The layer of the `Scene` that shows at `pos`, if one does.
+    fn scene_at(&mut self, viewport: ViewportId, pos: Pos2) -> Option<egui::LayerId>;
 
     /// The window under a position given in `viewport`, and the position there. `exit` is where
     /// the pointer was just after `viewport` said that it had left.
@@ -229,6 +233,12 @@ impl Machine {
 
     pub fn pointer(&self, viewport: ViewportId, id: PointerId) -> Option<&Pointer> {
         self.pointers_in(viewport).find(|pointer| pointer.id == id)
+    }
+
+    /// The finger that `finger` is pinching with.
+    pub fn pinch_partner(&self, finger: &Pointer) -> Option<&Pointer> {
+        let partner = self.pointer(finger.viewport, finger.pinch.as_ref()?.partner)?;
+        partner.pinch.as_ref().is_some_and(|pair| pair.partner == finger.id).then_some(partner)
     }
 
     pub fn drag(&self, id: DragId) -> Option<(&Pointer, &LiveDrag)> {

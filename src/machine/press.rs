@@ -19,11 +19,14 @@ const DOUBLE_TAP_REACH: f32 = 24.0;
 impl<H: Hits> Run<'_, H> {
     pub(super) fn press(&mut self, pointer: &mut Pointer, button: PointerButton) {
         self.refresh(pointer);
+        let is_pinch = pointer.id.is_touch() && self.join_pinch(pointer);
         let path = &pointer.path;
         let first = |senses| path.iter().position(|node| node.senses(senses));
         let owner = first(Flags::CLICK | Flags::DRAG | Flags::SELECT | Flags::LONG_PRESS)
             .unwrap_or(path.len());
-        let spent = if pointer.drag.is_some() {
+        let spent = if is_pinch {
+            Some(Reason::Pinched)
+        } else if pointer.drag.is_some() {
             Some(Reason::DuringDrag)
         } else {
             first(Flags::DRAG)
@@ -44,6 +47,7 @@ impl<H: Hits> Run<'_, H> {
         let selects = button == PointerButton::Primary
             && !is_dragging
             && !is_aside
+            && !is_pinch
             && chosen.map(|node| node.id) != self.machine.selection();
         let with_button = |event: &mut crate::event::Event| event.button = Some(button);
         if selects {

@@ -16,6 +16,7 @@ pub(crate) enum Reason {
     EguiDragged,
     Disabled,
     Scrolled,
+    Pinched,
     LongPress,
     MenuOpened,
     SourceGone,

@@ -62,6 +62,8 @@ pub(crate) struct PassReport {
     pub pointers: Vec<PointerState>,
     /// The payloads that sources are to build in this pass.
     pub payloads_to_build: Vec<(Id, Payload)>,
+    /// The targets that a payload is over, each with the time since which it has been.
+    pub entered_at: Vec<(Id, f64)>,
     /// How far canvases are to move their views in this pass.
     pub edge_pans: Vec<(Id, egui::Vec2)>,
     status: IdMap<Status>,
@@ -77,6 +79,7 @@ impl PassReport {
         self.pointers.clear();
         self.payloads_to_build.clear();
         self.edge_pans.clear();
+        self.entered_at.clear();
         self.status.clear();
         self.seen.clear();
         self.filter = IdFilter::default();
@@ -126,6 +129,10 @@ impl PassReport {
         self.drags.push(Drag { delta, ..drag.state.clone() });
         if let Some(source) = drag.state.source {
             self.mark(source, StateFlags::DRAGGED);
+        }
+        for (id, time) in &drag.entered_at {
+            self.mark(*id, StateFlags::empty());
+            self.entered_at.push((*id, *time));
         }
         for node in drag.zone_path.iter().take(drag.zone.unwrap_or(usize::MAX)) {
             self.mark(node.id, StateFlags::PASSED_OVER);

@@ -235,6 +235,8 @@ impl<'a, H: Hits> Run<'a, H> {
             }
             PointerAction::Release(pos, button) => run.release_at(pointer, pos, button),
             PointerAction::Scroll(delta) => run.scroll(pointer, delta),
+            PointerAction::Zoom(zoom) => run.pinch_in_place(pointer, zoom, 0.0),
+            PointerAction::Rotate(angle) => run.pinch_in_place(pointer, 1.0, angle),
             PointerAction::Leave => {
                 pointer.in_window = false;
                 run.refresh(pointer);
@@ -374,6 +376,7 @@ impl<'a, H: Hits> Run<'a, H> {
             under: pointer.path.first().map(|hit| hit.id),
             count: 0,
             scroll: Vec2::ZERO,
+            pinch: None,
             drag: None,
             trail: moved.then(|| Arc::clone(&pointer.trail)),
         };

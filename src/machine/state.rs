@@ -37,6 +37,7 @@ pub(crate) struct Pointer {
     /// In press order.
     pub presses: Vec<Press>,
     pub drag: Option<LiveDrag>,
+    pub pinch: Option<PinchPair>,
     /// The positions passed in the latest move. Its buffer is free again when the events are gone.
     pub(super) trail: Arc<Vec<Pos2>>,
     pub(super) samples: SmallVec<[(f64, Pos2); 16]>,
@@ -89,6 +90,11 @@ impl Pointer {
     /// Whether the pointer drags one of the layer's targets, and not a payload from outside.
     pub fn drags_a_target(&self) -> bool {
         self.drag.as_ref().is_some_and(|drag| drag.state.source.is_some())
+    }
+
+    /// Whether the pointer is a finger that has joined a pinch of a target.
+    pub fn pinches_a_target(&self) -> bool {
+        self.pinch.as_ref().is_some_and(|pair| !pair.owner.is_empty())
     }
 
     /// Whether the pointer drags a target, or holds a press whose drag owner is one and which does not scroll.
@@ -185,6 +191,16 @@ impl Press {
     }
 }
 
+/// What a finger keeps of the pinch that it has joined. The pinch is over when either finger has lifted.
+#[derive(Clone)]
+pub(crate) struct PinchPair {
+    pub(super) partner: PointerId,
+    /// The pinch owner and its ancestors. It is empty if only a `Scene` zooms.
+    pub owner: Vec<Node>,
+    /// Where the finger was when the pinch began.
+    pub start: Pos2,
+}
+
 /// Who owns one sense of a press.
 #[derive(Clone, Copy)]
 pub(crate) enum Owner {
@@ -204,6 +220,8 @@ pub(crate) struct LiveDrag {
     pub source: Vec<Node>,
     /// The path on which the drop target was looked for. Those before `zone` refused.
     pub zone_path: Vec<Node>,
+    /// When the drag came over each target of `zone_path`.
+    pub entered_at: Vec<(Id, f64)>,
     /// The index of the drop target in `zone_path`.
     pub zone: Option<usize>,
     /// There is no drop target, though a zone is under the pointer.
@@ -240,6 +258,27 @@ impl LiveDrag {
                     .source_rect
                     .translate(self.state.total + self.drift.content + self.drift.layer),
         )
+    }
+
+    /// Brings up to date what follows from `zone_path`. `pos` is the pointer's position in the source's window.
+    pub(super) fn note_zone(&mut self, pos: Pos2, time: f64) {
+        self.state.over = self.drop_target().map(|zone| zone.id);
+        if let Some(zone) = self.drop_target() {
+            let here = self.state.pos.unwrap_or(pos);
+            let rect =
+                self.screen_rect().map_or(Rect::from_pos(here), |rect| rect.translate(here - pos));
+            self.state.in_zone =
+                (self.state.pos.map(|pos| zone.local_pos(pos)), zone.to_screen.inverse() * rect);
+        }
+        // Both run from the outermost target inward.
+        let kept = self
+            .entered_at
+            .iter()
+            .zip(self.zone_path.iter().rev())
+            .take_while(|(old, new)| old.0 == new.id)
+            .count();
+        self.entered_at.truncate(kept);
+        self.entered_at.extend(self.zone_path.iter().rev().skip(kept).map(|node| (node.id, time)));
     }
 
     /// The change of `total` since this was last called.

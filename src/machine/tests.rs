@@ -50,6 +50,10 @@ impl Hits for World {
         self.swipe_scrolls
     }
 
+    fn scene_at(&mut self, _: ViewportId, _: Pos2) -> Option<LayerId> {
+        None
+    }
+
     fn window_at(
         &mut self,
         viewport: ViewportId,

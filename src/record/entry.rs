@@ -122,6 +122,9 @@ pub(crate) fn record_log(
 }
 
 fn describe(event: &Event) -> Cow<'static, str> {
+    if let Some(pinch) = event.pinch {
+        return format!("zoom {:.2}, turn {:.0}°", pinch.zoom, pinch.rotation.to_degrees()).into();
+    }
     match (
         event.outcome(),
         event.button.filter(|button| *button != PointerButton::Primary),
@@ -160,6 +163,7 @@ fn explain(reason: Reason) -> Cow<'static, str> {
         }
         Reason::Disabled => "it is disabled",
         Reason::Scrolled => "the finger scrolled before it had rested long enough to drag",
+        Reason::Pinched => "a second finger made the press part of a pinch",
         Reason::LongPress => "the press became a long press",
         Reason::MenuOpened => "the press opened a menu",
         Reason::SourceGone => "it was no longer drawn as a source; is its id stable?",

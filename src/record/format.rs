@@ -163,6 +163,10 @@ impl InputLine {
                 ("release", Some(pos.to_vec2()), button(which))
             }
             Action::Pointer(_, PointerAction::Scroll(delta)) => ("scroll", Some(delta), None),
+            Action::Pointer(_, PointerAction::Zoom(by)) => ("zoom", Some(Vec2::splat(by)), None),
+            Action::Pointer(_, PointerAction::Rotate(by)) => {
+                ("rotate", Some(Vec2::splat(by)), None)
+            }
             Action::Pointer(_, PointerAction::Leave) => ("leave", None, None),
             Action::Pointer(_, PointerAction::Cancel) => ("cancel", None, None),
             Action::Key(key) => ("key", None, Some(format!("{key:?}"))),
@@ -207,6 +211,8 @@ impl InputLine {
             "press" => act(PointerAction::Press(xy()?.to_pos2(), button()?))?,
             "release" => act(PointerAction::Release(xy()?.to_pos2(), button()?))?,
             "scroll" => act(PointerAction::Scroll(xy()?))?,
+            "zoom" => act(PointerAction::Zoom(xy()?.x))?,
+            "rotate" => act(PointerAction::Rotate(xy()?.x))?,
             "leave" => act(PointerAction::Leave)?,
             "cancel" => act(PointerAction::Cancel)?,
             "key" => Action::Key(read_named(Key::ALL, "key", self.which.as_deref())?),

@@ -147,6 +147,7 @@ impl Engine {
         let egui_pointer = translator.egui_pointer();
         *has_closed = false;
         amendments.clear();
+        consumed_input::hide_pinches(ctx, input, amendments, &self.machine);
         presses.hide_click(input, amendments, &mut hits.last_probe(ctx, viewport));
         let pointer = self.machine.pointer(viewport, egui_pointer);
         self.egui_payloads.set_cancelling(press_arbitration::release_stuck_buttons(
@@ -190,7 +191,7 @@ impl Engine {
         let (WindowState { translator, amendments, inputs, presses, .. }, platform) =
             (self.windows.entry(viewport).or_default(), platform(ctx, viewport));
         ctx.input_for(viewport, |input| {
-            translator.translate(&amendments.remove_from(&input.raw.events), platform, inputs);
+            translator.translate(&amendments.undo(&input.raw.events), platform, inputs);
         });
         presses.restore_click(ctx, viewport, amendments);
     }

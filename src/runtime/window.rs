@@ -95,6 +95,10 @@ impl Hits for Windows<'_> {
         window.presses.swipe_scrolls(self.ctx, hit, &window.hits.list, &mut window.scroll_areas)
     }
 
+    fn scene_at(&mut self, viewport: ViewportId, pos: Pos2) -> Option<egui::LayerId> {
+        crate::egui_internals::scene_at(self.ctx, &self.all.get(&viewport)?.hits.layers, pos)
+    }
+
     fn window_at(
         &mut self,
         viewport: ViewportId,

@@ -13,8 +13,6 @@
 //! | `view` | Lays rows out, and reports their geometry | yes |
 //! | `list`, `one_call` | The calls that apps make | yes |
 
-#[path = "../canvas/band.rs"]
-mod band;
 mod collection;
 mod geometry;
 mod group;
@@ -27,9 +25,9 @@ mod one_call;
 mod options;
 mod slide;
 mod slot_choice;
+mod sweep;
 mod view;
 
-pub use band::RubberBand;
 pub use collection::ListResponse;
 pub use group::{DraggedItems, Sortable};
 pub use indicator::Indicator;

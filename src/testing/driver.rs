@@ -196,6 +196,8 @@ impl<'a, S> Driver<'a, S> {
                 source: egui::MouseWheelSource::Unknown,
                 modifiers: self.modifiers,
             },
+            PointerAction::Zoom(factor) => egui::Event::Zoom(factor),
+            PointerAction::Rotate(angle) => egui::Event::Rotate(angle),
             PointerAction::Leave => egui::Event::PointerGone,
             PointerAction::Cancel => {
                 self.input.events.push(egui::Event::WindowFocused(false));
@@ -222,7 +224,10 @@ impl<'a, S> Driver<'a, S> {
                 vec![self.button_event(last.unwrap_or(pos), PointerButton::Primary, false), gone],
             ),
             PointerAction::Cancel => (TouchPhase::Cancel, vec![gone]),
-            PointerAction::Scroll(_) | PointerAction::Leave => return,
+            PointerAction::Scroll(_)
+            | PointerAction::Zoom(_)
+            | PointerAction::Rotate(_)
+            | PointerAction::Leave => return,
         };
         self.input.events.push(egui::Event::Touch {
             device_id: TouchDeviceId(device),

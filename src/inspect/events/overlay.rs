@@ -103,6 +103,7 @@ pub(super) fn hit_list(ctx: &Context) {
                     (Flags::SELECT, "select"),
                     (Flags::SCROLL, "scroll"),
                     (Flags::LONG_PRESS, "long press"),
+                    (Flags::PINCH, "pinch"),
                     (Flags::HANDLE, "handle"),
                     (Flags::DISABLED, "disabled"),
                     (Flags::PASS_THROUGH, "pass-through"),

@@ -218,13 +218,8 @@ impl<'d, 'a, T, K: Key, L: Key> Dropping<'d, 'a, T, K, L> {
         };
         let now = self.ctx.time();
         self.drag.rest.take_if(|rest| rest.folder != id);
-        let left = self.ctx.pointer_options().folder_delay
-            - (now - self.drag.rest.get_or_insert(Rest { folder: id, since: now }).since);
-        if left > 1e-6 {
-            self.ctx.request_repaint_after_secs(left as f32);
-            return None;
-        }
-        self.rows.owned_key(row)
+        let since = self.drag.rest.get_or_insert(Rest { folder: id, since: now }).since;
+        self.rows.owned_key(row).filter(|_| crate::api::has_rested(self.ctx, since))
     }
 
     /// Follows a drag by the keyboard, and takes the arrow keys that stay within the collection.

@@ -17,9 +17,8 @@ use super::{
     selecting::{Requests, Selector},
 };
 use crate::{
-    ContextExt as _, PointerId, ResponseExt as _, Target, TargetResponse,
+    ContextExt as _, PointerId, ResponseExt as _, RubberBand, Target, TargetResponse,
     sortable::{
-        band::RubberBand,
         geometry::Direction,
         group::{CollectionMemory, GroupPayload, STEADINESS, Sortable},
         model::{Home, Key, RowBuffers, RowId, RowIds, Rows, Source},
@@ -340,7 +339,8 @@ impl<'a, T, K: Key, L: Key> Collection<'a, T, K, L> {
             },
         };
         selector.follow_clicks(&events.clicks, target);
-        if let Some(band) = RubberBand::show_in(placement.painter, target, &placement.style.visuals)
+        if let Some(band) =
+            RubberBand::show_in(placement.painter, target, &placement.style.visuals, false)
         {
             selector.follow_band(&band);
         }

@@ -4,9 +4,8 @@ use egui::{Event, FocusDirection, Modifiers, PointerButton};
 
 use super::cursor::CursorMover;
 use crate::{
-    EventKind, PointerId, TargetResponse,
+    EventKind, PointerId, RubberBand, TargetResponse,
     sortable::{
-        band::RubberBand,
         geometry::Geometry,
         model::{Key, Pick, Selection, adds},
         navigation::{Choice, KeyStep, SelectionMode, navigate},

@@ -1,0 +1,54 @@
+//! What a zone can ask about the drag that is over it.
+
+use std::{any::Any, sync::Arc};
+
+use egui::{Align2, Context, Pos2, Rect};
+
+use super::ContextExt as _;
+use crate::event::Drag;
+
+/// A drag over the zone that would get its payload. [`TargetResponse::drag_over`](crate::TargetResponse::drag_over) gives it.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct DragOver {
+    /// The drag itself. In the pass of its drop, it has not ended yet.
+    pub drag: Drag,
+    /// The pointer's position in the zone's layer. For files with no position, it is the zone's centre.
+    pub pos: Pos2,
+    /// Where the source would lie in the zone's layer if it followed the drag. This is the place for a ghost.
+    pub rect: Rect,
+    pub(super) zone_rect: Rect,
+}
+
+impl DragOver {
+    /// The payload, if it is a `T`.
+    pub fn payload<T: Any + Send + Sync>(&self) -> Option<Arc<T>> {
+        self.drag.payload()
+    }
+
+    /// Of these edges, corners or the centre of the zone, the one that the pointer is nearest to.
+    ///
+    /// The zone is measured as if it were square. With its four edges and [`Align2::CENTER_CENTER`],
+    /// the centre gets the inner half, as in a dock. With top and bottom, the result places an insertion mark.
+    pub fn nearest<const N: usize>(&self, spots: [Align2; N]) -> Align2 {
+        let distance = |spot: &Align2| {
+            ((self.pos - spot.pos_in_rect(&self.zone_rect))
+                / self.zone_rect.size().max(egui::Vec2::splat(1e-6)))
+            .length()
+        };
+        spots
+            .into_iter()
+            .min_by(|a, b| distance(a).total_cmp(&distance(b)))
+            .unwrap_or(Align2::CENTER_CENTER)
+    }
+}
+
+/// Whether a drag that came to rest at the time `since` has rested long enough to open something. Until then, a pass is asked for.
+pub(crate) fn has_rested(ctx: &Context, since: f64) -> bool {
+    let left = ctx.pointer_options().folder_delay - (ctx.time() - since);
+    // Sums of frame times fall a little short of the round number that they stand for.
+    if left > 1e-6 {
+        ctx.request_repaint_after_secs(left as f32);
+    }
+    left <= 1e-6
+}

@@ -1,0 +1,12 @@
+//! Parts for editors and canvases: undoable gestures, resizing, snapping, and selecting by a band.
+
+mod band;
+mod gesture;
+mod per_drag;
+mod resize;
+mod snap;
+
+pub use band::RubberBand;
+pub use gesture::Gesture;
+pub use resize::{Grips, Resize};
+pub use snap::{Snap, Snapped};

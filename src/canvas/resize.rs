@@ -1,0 +1,250 @@
+//! Grips that resize a rect.
+
+use std::{fmt, panic::Location};
+
+use egui::{Align, Align2, Context, CursorIcon, Id, Painter, Pos2, Rect, Sense, Ui, Vec2};
+
+use super::{Snap, Snapped};
+use crate::{PointerId, ResponseExt as _, Shapes, Target, TargetResponse};
+
+/// How far from its edge a grip is hit by the mouse, and by a finger, in window points.
+const REACH: [f32; 2] = [4.0, 14.0];
+
+/// Lets a target be resized by grips on its edges and corners. Each grip is named by an [`Align2`].
+///
+/// ```
+/// # use egui_pointer::{Resize, prelude::*};
+/// # let (mut rect, mut undo) = (egui::Rect::ZERO, Vec::new());
+/// # egui::__run_test_ui(|ui| {
+/// let note = ui.put(rect, egui::Button::new("Note")).track(Target::new("note"));
+/// let grips = Resize::new(&note).min_size([40.0, 20.0]).show(ui);
+/// undo.extend(grips.edit(ui, &mut rect, |rect, resized| *rect = resized));
+/// # });
+/// ```
+///
+/// The keyboard reaches the bottom right grip, or every grip if that one is not chosen. Space takes
+/// hold of it, and the arrow keys move it.
+#[must_use = "a resize has no grips until it is shown or added to shapes"]
+pub struct Resize<'a> {
+    owner: Id,
+    rect: Rect,
+    grips: &'a [Align2],
+    min_size: Vec2,
+    max_size: Vec2,
+    ratio: Option<f32>,
+    snap: Option<Box<dyn Fn() -> Snap + 'a>>,
+    constrain: Option<Box<dyn Fn(Rect) -> Rect + 'a>>,
+    site: &'static Location<'static>,
+}
+
+/// The grips of one [`Resize`] in one pass.
+#[derive(Debug)]
+#[must_use = "nothing is resized until `edit` is called"]
+pub struct Grips {
+    /// The grip that is being dragged, or was let go in this pass, and the rect that it makes.
+    active: Option<(TargetResponse, Snapped)>,
+}
+
+impl<'a> Resize<'a> {
+    /// Prepares grips on all edges and corners of a widget, a container or a shape. They are its children.
+    #[track_caller]
+    pub fn new(target: &TargetResponse) -> Self {
+        const ALL: &[Align2] = &[
+            Align2::LEFT_CENTER,
+            Align2::RIGHT_CENTER,
+            Align2::CENTER_TOP,
+            Align2::CENTER_BOTTOM,
+            Align2::LEFT_TOP,
+            Align2::RIGHT_TOP,
+            Align2::LEFT_BOTTOM,
+            Align2::RIGHT_BOTTOM,
+        ];
+        Self {
+            owner: target.id,
+            rect: target.rect,
+            grips: ALL,
+            min_size: Vec2::splat(1.0),
+            max_size: Vec2::INFINITY,
+            ratio: None,
+            snap: None,
+            constrain: None,
+            site: Location::caller(),
+        }
+    }
+
+    /// Chooses the edges and corners, such as `&[Align2::LEFT_CENTER, Align2::RIGHT_CENTER]` for a clip.
+    pub fn grips(self, grips: &'a [Align2]) -> Self {
+        Self { grips, ..self }
+    }
+
+    /// Sets the least size, in the target's layer. The default is one point.
+    pub fn min_size(self, size: impl Into<Vec2>) -> Self {
+        Self { min_size: size.into().max(Vec2::ZERO), ..self }
+    }
+
+    /// Sets the greatest size, in the target's layer. The least size goes before it.
+    pub fn max_size(self, size: impl Into<Vec2>) -> Self {
+        Self { max_size: size.into(), ..self }
+    }
+
+    /// Keeps the width at `ratio` times the height. `None` leaves them free, as while Shift is not held.
+    pub fn ratio(self, ratio: impl Into<Option<f32>>) -> Self {
+        Self { ratio: ratio.into().filter(|ratio| ratio.is_normal() && *ratio > 0.0), ..self }
+    }
+
+    /// Snaps the dragged edges. `snap` runs only during a drag.
+    pub fn snap_to(self, snap: impl Fn() -> Snap + 'a) -> Self {
+        Self { snap: Some(Box::new(snap)), ..self }
+    }
+
+    /// Gives your own function the last word on the new rect.
+    pub fn constrain(self, constrain: impl Fn(Rect) -> Rect + 'a) -> Self {
+        Self { constrain: Some(Box::new(constrain)), ..self }
+    }
+
+    /// Adds the grips on top of what `ui` has shown so far. They paint nothing.
+    pub fn show(self, ui: &Ui) -> Grips {
+        ui.interact(ui.clip_rect(), self.owner.with("grips"), Sense::hover())
+            .track_shapes()
+            .add_grips(self)
+    }
+
+    fn grip(&self, grip: Align2, zoom: f32) -> Target<'static> {
+        let (name, cursor) = describe(grip);
+        let is_corner = !grip.0.contains(&Align::Center);
+        // A small target must keep a part by which it can be moved.
+        let across = [0, 1].map(|axis| {
+            if grip[axis] == Align::Center { f32::INFINITY } else { self.rect.size()[axis] * zoom }
+        });
+        let [margin, touch_margin] =
+            REACH.map(|reach| reach.min(across[0].min(across[1]) / 3.0).max(2.0));
+        let along = |axis: usize| {
+            if grip[axis] == Align::Center {
+                self.rect.size()[axis].max(0.0)
+            } else if is_corner {
+                2.0 * margin / zoom
+            } else {
+                0.0
+            }
+        };
+        let rect =
+            Rect::from_center_size(grip.pos_in_rect(&self.rect), Vec2::new(along(0), along(1)));
+        let mut bounds = Rect::EVERYTHING;
+        for axis in (0..2).filter(|axis| grip[*axis] != Align::Center && self.ratio.is_none()) {
+            let (anchor, sign) = (grip.flipped().pos_in_rect(&self.rect)[axis], grip[axis].to_sign());
+            let [near, far] = [self.min_size[axis], self.max_size[axis].max(self.min_size[axis])]
+                .map(|size| anchor + sign * size);
+            (bounds.min[axis], bounds.max[axis]) =
+                (near.min(far) - along(axis) / 2.0, near.max(far) + along(axis) / 2.0);
+        }
+        Target::with_id_at(self.owner.with(name), format_args!("{name}"), self.site)
+            .rect(rect)
+            .margin(if is_corner { margin / 2.0 } else { margin })
+            .touch_margin(touch_margin)
+            .parent(self.owner)
+            .movable()
+            .handle()
+            .threshold(2.0)
+            .axes(grip.0.map(|align| align != Align::Center))
+            .bounds(bounds)
+            .cursor(cursor)
+            .focusable(grip == Align2::RIGHT_BOTTOM || !self.grips.contains(&Align2::RIGHT_BOTTOM))
+            .label(name)
+    }
+
+    /// The rect with `grip` dragged to `pos`. The opposite side stays where it is.
+    fn resized(&self, grip: Align2, mut pos: Pos2, snap: Option<&Snap>) -> Rect {
+        let (anchor, mut size) = (grip.flipped().pos_in_rect(&self.rect), self.rect.size());
+        let axes = || (0..2).filter(|axis| grip[*axis] != Align::Center);
+        for axis in axes() {
+            pos[axis] += snap.map_or(0.0, |snap| snap.pull(axis, &[pos[axis]]));
+            size[axis] = ((pos[axis] - anchor[axis]) * grip[axis].to_sign())
+                .min(self.max_size[axis])
+                .max(self.min_size[axis]);
+        }
+        if let Some(ratio) = self.ratio {
+            let unit = Vec2::new(ratio, 1.0);
+            let height = axes().map(|axis| size[axis] / unit[axis]).fold(0.0, f32::max);
+            size = unit
+                * height
+                    .min((self.max_size / unit).min_elem())
+                    .max((self.min_size / unit).max_elem());
+        }
+        let rect = grip.flipped().anchor_size(anchor, size);
+        self.constrain.as_ref().map_or(rect, |constrain| constrain(rect))
+    }
+}
+
+/// # Resizing
+impl Shapes {
+    /// Adds the grips of a shape to this batch, which is quicker than [`Resize::show`] for many shapes.
+    #[expect(clippy::needless_pass_by_value, reason = "a resize is used up, as a target is")]
+    pub fn add_grips(&mut self, resize: Resize<'_>) -> Grips {
+        let (zoom, mut active) = (self.zoom(), None);
+        for &grip in resize.grips.iter().filter(|grip| **grip != Align2::CENTER_CENTER) {
+            let response = self.add(resize.grip(grip, zoom));
+            let Some((drag, _)) = response.own_drags().last() else { continue };
+            let snap = resize
+                .snap
+                .as_ref()
+                .filter(|_| drag.pointer != PointerId::Keyboard)
+                .map(|snap| snap());
+            let rect = resize.resized(grip, drag.rect.center(), snap.as_ref());
+            let snapped = snap.unwrap_or_else(Snap::none).with_guides(rect, Some(grip));
+            active = Some((response, snapped));
+        }
+        Grips { active }
+    }
+}
+
+impl Grips {
+    /// Makes the drag of a grip one edit of `state`, as [`TargetResponse::edit`] does. `apply` gets the new rect.
+    #[track_caller]
+    pub fn edit<S>(
+        &self,
+        ctx: &Context,
+        state: &mut S,
+        mut apply: impl FnMut(&mut S, Rect),
+    ) -> Option<S>
+    where
+        S: Clone + PartialEq + Send + Sync + 'static,
+    {
+        let (grip, snapped) = self.active.as_ref()?;
+        grip.edit(ctx, state, |state, _| apply(state, snapped.rect))
+    }
+
+    /// Paints the guides of [`Resize::snap_to`], while a grip is being dragged.
+    pub fn paint_guides(&self, painter: &Painter) {
+        if let Some(snapped) = self.snapped() {
+            snapped.paint_guides(painter);
+        }
+    }
+
+    /// The new rect and its guides, while a grip is being dragged.
+    pub fn snapped(&self) -> Option<&Snapped> {
+        self.active.as_ref().filter(|(grip, _)| grip.dragged()).map(|(_, snapped)| snapped)
+    }
+}
+
+/// What a screen reader calls a grip, and its cursor.
+fn describe(grip: Align2) -> (&'static str, CursorIcon) {
+    match grip {
+        Align2::LEFT_CENTER => ("Left edge", CursorIcon::ResizeHorizontal),
+        Align2::RIGHT_CENTER => ("Right edge", CursorIcon::ResizeHorizontal),
+        Align2::LEFT_TOP => ("Top left corner", CursorIcon::ResizeNwSe),
+        Align2::RIGHT_BOTTOM => ("Bottom right corner", CursorIcon::ResizeNwSe),
+        Align2::RIGHT_TOP => ("Top right corner", CursorIcon::ResizeNeSw),
+        Align2::LEFT_BOTTOM => ("Bottom left corner", CursorIcon::ResizeNeSw),
+        Align2::CENTER_TOP => ("Top edge", CursorIcon::ResizeVertical),
+        _ => ("Bottom edge", CursorIcon::ResizeVertical),
+    }
+}
+
+impl fmt::Debug for Resize<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Resize")
+            .field("rect", &self.rect)
+            .field("grips", &self.grips)
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,22 @@
+//! Selecting by a rubber band.
+
+use super::model::{Key, Pick, Selection, adds};
+use crate::{Outcome, RubberBand};
+
+impl<K: Key> Selection<K> {
+    /// Selects `keys`, those under the band. If Ctrl, Cmd or Shift was held when it began, what was
+    /// selected then stays so. If the band is cancelled, that selection comes back.
+    pub fn sweep(&mut self, band: &RubberBand, keys: impl IntoIterator<Item = K>) {
+        self.sweep_rows(band, || keys.into_iter().map(Pick::from).collect());
+    }
+
+    pub(super) fn sweep_rows(&mut self, band: &RubberBand, covered: impl FnOnce() -> Vec<Pick<K>>) {
+        if let Some(modifiers) = band.started_with {
+            self.begin_band(adds(modifiers));
+        }
+        self.follow_band((!matches!(band.outcome, Some(Outcome::Cancelled(_)))).then(covered));
+        if band.outcome.is_some() {
+            self.end_band();
+        }
+    }
+}
