@@ -21,7 +21,10 @@ impl TargetResponse {
     /// Like [`Self::on_hover_text`], with any content. `add_contents` runs only while the tooltip shows.
     #[inline]
     pub fn on_hover_ui(&self, ui: &Ui, add_contents: impl FnOnce(&mut Ui)) {
-        if self.hovered() {
+        if self.hovered()
+            && !self.pressed()
+            && self.state.report().is_some_and(|report| report.drags.is_empty())
+        {
             // egui gives tooltips to widgets, so the hovered shape is lent one. It covers the shape's margin too.
             let area = ui.clip_rect().intersect(
                 ui.layer_transform_from_global(ui.layer_id()).unwrap_or_default()

@@ -131,7 +131,8 @@ impl<'a> Resize<'a> {
             Rect::from_center_size(grip.pos_in_rect(&self.rect), Vec2::new(along(0), along(1)));
         let mut bounds = Rect::EVERYTHING;
         for axis in (0..2).filter(|axis| grip[*axis] != Align::Center && self.ratio.is_none()) {
-            let (anchor, sign) = (grip.flipped().pos_in_rect(&self.rect)[axis], grip[axis].to_sign());
+            let (anchor, sign) =
+                (grip.flipped().pos_in_rect(&self.rect)[axis], grip[axis].to_sign());
             let [near, far] = [self.min_size[axis], self.max_size[axis].max(self.min_size[axis])]
                 .map(|size| anchor + sign * size);
             (bounds.min[axis], bounds.max[axis]) =

@@ -35,6 +35,7 @@ struct Line {
 pub struct Snap {
     /// The lines across x, and those across y.
     lines: [Vec<Line>; 2],
+    axes: egui::Vec2b,
     distance: f32,
     zoom: f32,
 }
@@ -59,12 +60,17 @@ impl Snap {
     }
 
     pub(super) fn none() -> Self {
-        Self { lines: Default::default(), distance: 6.0, zoom: 1.0 }
+        Self { lines: Default::default(), axes: egui::Vec2b::TRUE, distance: 6.0, zoom: 1.0 }
     }
 
     /// Sets how near a line must be, in window points.
     pub fn within(self, points: f32) -> Self {
         Self { distance: points, ..self }
+    }
+
+    /// Chooses the axes along which a rect snaps: `[true, false]` for sideways only.
+    pub fn axes(self, axes: impl Into<egui::Vec2b>) -> Self {
+        Self { axes: axes.into(), ..self }
     }
 
     /// Says how many points of the layer one unit of the rects takes, for a canvas that zooms by itself.
@@ -110,7 +116,7 @@ impl Snap {
     /// The shortest way that takes one of `marks` to a line, or zero if none is near.
     pub(super) fn pull(&self, axis: usize, marks: &[f32]) -> f32 {
         let ways = self.lines[axis].iter().flat_map(|line| marks.iter().map(|mark| line.at - mark));
-        ways.filter(|way| way.abs() * self.zoom <= self.distance)
+        ways.filter(|way| self.axes[axis] && way.abs() * self.zoom <= self.distance)
             .min_by(|a, b| a.abs().total_cmp(&b.abs()))
             .unwrap_or(0.0)
     }
@@ -118,7 +124,7 @@ impl Snap {
     /// Finds the lines that `rect` lies on. With a `grip`, only the edges that it moves count.
     pub(super) fn with_guides(&self, rect: Rect, grip: Option<Align2>) -> Snapped {
         let mut guides = SmallVec::new();
-        for axis in 0..2 {
+        for axis in (0..2).filter(|axis| self.axes[*axis]) {
             let is_moved = |mark: &(f32, f32)| {
                 grip.is_none_or(|grip| grip[axis].to_sign() == mark.1 && mark.1 != 0.0)
             };

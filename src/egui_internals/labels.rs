@@ -26,6 +26,7 @@ pub(crate) struct Labels {
 impl Labels {
     pub fn contains(&self, widget: &WidgetRect, has_touch_screen: bool) -> bool {
         self.focusable.contains(&widget.id)
+            && is_label_sense(widget.sense - Sense::FOCUSABLE, has_touch_screen)
             || is_label_sense(widget.sense, has_touch_screen) && self.control != Some(widget.id)
     }
 

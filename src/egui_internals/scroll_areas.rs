@@ -23,6 +23,7 @@ pub(crate) struct FoundArea {
     pub is_locked: bool,
     /// Whether a drag on the content scrolls it. egui shows this only while the content overflows.
     pub takes_swipes: bool,
+    is_set_late: bool,
     view: Rect,
     content: Id,
 }
@@ -33,11 +34,49 @@ pub(crate) struct ScrollAreas {
     found: Vec<FoundArea>,
     /// The index in `found` of the area that each `Ui` is the content of.
     by_content: IdMap<usize>,
-    /// The id, the top left corner and the offset of each area.
-    claims: Vec<(Id, Pos2, Vec2)>,
+    claims: Vec<Claim>,
     /// The `Ui`s that may be the content of an area without bars, by the cell in which they begin.
     candidates: HashMap<Cell, SmallVec<[Id; 4]>>,
     is_fresh: bool,
+}
+
+/// What an area tells of itself, before its content is known.
+#[derive(Clone, Copy)]
+struct Claim {
+    id: Id,
+    corner: Pos2,
+    offset: Vec2,
+    max_offset: Vec2,
+}
+
+impl Claim {
+    /// The part of the layer that the area shows, if `content` is its content.
+    fn view(&self, content: &WidgetRect) -> Rect {
+        Rect::from_min_size(self.corner, content.rect.size() - self.max_offset)
+    }
+
+    /// Whether `ui` is cut off just where the area would cut its content.
+    fn cuts(&self, ui: &WidgetRect) -> bool {
+        (0..2).all(|axis| {
+            self.max_offset[axis] < 1.0
+                || (ui.interact_rect.max[axis] - self.view(ui).max[axis]).abs() <= 1.5
+        })
+    }
+}
+
+/// egui has no getter for an area's largest offset, but prints it near the start of the state's `Debug` form.
+fn max_offset(state: &State) -> Option<Vec2> {
+    let mut start = [0_u8; 128];
+    // The write ends with an error when the buffer is full.
+    std::io::Write::write_fmt(&mut &mut start[..], format_args!("{state:.2?}")).ok();
+    let (x, y) = str::from_utf8(&start)
+        .ok()?
+        .split_once("max_offset: [")?
+        .1
+        .split_once(']')?
+        .0
+        .split_once(' ')?;
+    Some(Vec2::new(x.parse().ok()?, y.parse().ok()?).max(Vec2::ZERO))
 }
 
 /// A square of a coarse grid, by which `Ui`s near a point are found without comparing each to every point.
@@ -60,13 +99,13 @@ impl ScrollAreas {
     pub fn all(&mut self, ctx: &Context) -> &mut [FoundArea] {
         if !std::mem::replace(&mut self.is_fresh, true) {
             self.claims.clear();
-            ctx.viewport(|state| {
-                self.claims.extend(
-                    area_ids(&state.prev_pass).map(|(id, corner)| (id, corner, Vec2::ZERO)),
-                );
-            });
-            self.claims.retain_mut(|(id, _, offset)| {
-                State::load(ctx, *id).map(|state| *offset = state.clamped_offset()).is_some()
+            let claim =
+                |(id, corner)| Claim { id, corner, offset: Vec2::ZERO, max_offset: Vec2::ZERO };
+            ctx.viewport(|state| self.claims.extend(area_ids(&state.prev_pass).map(claim)));
+            self.claims.retain_mut(|claim| {
+                let offsets = State::load(ctx, claim.id)
+                    .and_then(|state| Some((state.clamped_offset(), max_offset(&state)?)));
+                offsets.map(|offsets| (claim.offset, claim.max_offset) = offsets).is_some()
             });
             ctx.viewport(|state| self.find(&state.prev_pass.widgets));
         }
@@ -77,18 +116,15 @@ impl ScrollAreas {
         self.found.clear();
         self.by_content.clear();
         self.candidates.clear();
-        let has_bars = |id: Id| bars(widgets, id).iter().any(Option::is_some);
+        let has_bars = |claim: &Claim| bars(widgets, claim.id).iter().any(Option::is_some);
         // Areas may share a corner, so those that show more of themselves choose their content first.
-        self.claims.sort_unstable_by_key(|(id, _, offset)| {
-            (
-                !has_bars(*id),
-                !widgets.contains(background(*id)) && offset.max_elem() <= 0.0,
-                id.value(),
-            )
+        self.claims.sort_unstable_by_key(|claim| {
+            (!has_bars(claim), claim.max_offset.max_elem() < 1.0, claim.id.value())
         });
-        for (_, corner, offset) in self.claims.iter().filter(|(id, ..)| !has_bars(*id)) {
-            self.candidates
-                .extend(cells_near(*corner - *offset).map(|cell| (cell, SmallVec::new())));
+        for claim in self.claims.iter().filter(|claim| !has_bars(claim)) {
+            self.candidates.extend(
+                cells_near(claim.corner - claim.offset).map(|cell| (cell, SmallVec::new())),
+            );
         }
         let is_needed = !self.candidates.is_empty();
         for ui in widgets.layers().filter(|_| is_needed).flat_map(|(_, widgets)| widgets) {
@@ -100,9 +136,10 @@ impl ScrollAreas {
                 uis.push(ui.id);
             }
         }
-        for &(id, corner, offset) in &self.claims {
-            let content = content_by_bars(widgets, id).or_else(|| {
-                let near = cells_near(corner - offset)
+        for claim in &self.claims {
+            let start = claim.corner - claim.offset;
+            let content = content_by_bars(widgets, claim.id).or_else(|| {
+                let near = cells_near(start)
                     .into_iter()
                     .filter_map(|cell| self.candidates.get(&cell))
                     .flatten();
@@ -110,16 +147,23 @@ impl ScrollAreas {
                     .filter(|ui| !self.by_content.contains_key(ui))
                     .filter_map(|ui| widgets.get(*ui));
                 // The first rows in an area may look like content too, so the outermost is chosen.
-                free.filter(|ui| ui.rect.min.distance_sq(corner - offset) <= 1.0).min_by_key(|ui| {
-                    (ui.interact_rect == ui.rect, widgets.order(ui.id).map(|(_, order)| order))
+                free.filter(|ui| {
+                    ui.rect.min.distance_sq(start) <= 1.0 && claim.view(ui).is_positive()
                 })
+                .min_by_key(|ui| (!claim.cuts(ui), widgets.order(ui.id).map(|(_, order)| order)))
             });
-            if let Some(area) =
-                content.and_then(|content| measure(widgets, id, corner, offset, content))
-            {
+            if let Some(area) = content.and_then(|content| measure(widgets, claim, content)) {
                 self.by_content.insert(area.content, self.found.len());
                 self.found.push(area);
             }
+        }
+    }
+
+    /// Stores again the offsets that were set after their areas had begun, which those have since overwritten.
+    pub fn store_late_offsets(&mut self, ctx: &Context) {
+        for area in self.found.iter_mut().filter(|area| area.is_set_late) {
+            area.is_set_late = false;
+            area.state().store(ctx, area.id);
         }
     }
 
@@ -133,13 +177,16 @@ impl ScrollAreas {
         })
     }
 
-    /// Whether an area that can scroll lies at `pos`, in the layer of `widget`, and is not around that widget.
-    pub fn has_area_inside(&mut self, ctx: &Context, widget: Id, pos: Pos2) -> bool {
+    /// Whether an area that a turn of the wheel can scroll lies at `pos`, in the layer of `widget`, and is not around that widget.
+    pub fn has_area_inside(&mut self, ctx: &Context, widget: Id, pos: Pos2, turn: Vec2) -> bool {
         let around = self.around(ctx, widget);
         let layer =
             ctx.viewport(|state| state.prev_pass.widgets.get(widget).map(|widget| widget.layer_id));
+        let has_room = |area: &FoundArea| {
+            ((area.offset - turn).min(area.max_offset).max(Vec2::ZERO) - area.offset).length() > 0.0
+        };
         let is_at_pos = |area: &FoundArea| {
-            area.overflows() && Some(area.layer) == layer && area.visible.contains(pos)
+            has_room(area) && Some(area.layer) == layer && area.visible.contains(pos)
         };
         self.found
             .iter()
@@ -156,14 +203,31 @@ impl ScrollAreas {
         }
     }
 
-    /// Has the pointer that egui follows scroll the innermost area around `widget`, unless it scrolls one already.
-    pub fn give_drag_to_area_around(&mut self, ctx: &Context, widget: Id) {
-        let (around, dragged) = (self.around(ctx, widget), ctx.dragged_id());
-        let inner = around.iter().map(|index| &self.found[*index]).find(|area| area.takes_swipes);
-        if let Some(inner) =
-            inner.filter(|_| self.found.iter().all(|area| Some(background(area.id)) != dragged))
-        {
-            ctx.set_dragged_id(background(inner.id));
+    /// Has the pointer that egui follows scroll the innermost area around `widget` that goes the `way` of a swipe.
+    ///
+    /// A widget that is no area keeps the drag, unless the press `is_owned` by a target.
+    pub fn give_swipe_to_area_around(
+        &mut self,
+        ctx: &Context,
+        widget: Id,
+        way: Vec2,
+        is_owned: bool,
+    ) {
+        let (around, dragged, axis) =
+            (self.around(ctx, widget), ctx.dragged_id(), usize::from(way.y.abs() >= way.x.abs()));
+        let areas =
+            || around.iter().map(|index| &self.found[*index]).filter(|area| area.takes_swipes);
+        let is_on_area = |area: &FoundArea| Some(background(area.id)) == dragged;
+        // An area inside the target may scroll that way just as well.
+        let is_right =
+            self.found.iter().any(|area| is_on_area(area) && area.max_offset[axis] > 0.0);
+        let is_free = is_owned || dragged.is_none() || self.found.iter().any(is_on_area);
+        let best = areas()
+            .find(|area| area.max_offset[axis] > 0.0)
+            .or_else(|| areas().next().filter(|_| !self.found.iter().any(is_on_area)));
+        if let Some(best) = best.filter(|_| is_free && !is_right) {
+            super::drag_state::take_drag(ctx);
+            ctx.set_dragged_id(background(best.id));
         }
     }
 
@@ -230,45 +294,24 @@ fn holds_only_a_frame(widgets: &WidgetRects, ui: &WidgetRect) -> bool {
         })
 }
 
-fn measure(
-    widgets: &WidgetRects,
-    id: Id,
-    corner: Pos2,
-    offset: Vec2,
-    content: &WidgetRect,
-) -> Option<FoundArea> {
-    let bars = bars(widgets, id);
-    let (end, axes) = if let Some(first) = bars[0].or(bars[1]) {
-        (
-            Pos2::new(first.rect.max.x, bars[1].unwrap_or(first).rect.max.y),
-            Vec2b::new(bars[0].is_some(), bars[1].is_some()),
-        )
-    } else {
-        // A cut that a `Ui` around the content has too is not this area's.
-        let outer = infer_clip(widgets, content.parent_id);
-        let cut = |axis: usize| {
-            offset[axis] > 0.0
-                || content.interact_rect.max[axis] < content.rect.max[axis].min(outer.max[axis])
-        };
-        (content.interact_rect.max, Vec2b::new(cut(0), cut(1)))
-    };
-    let (view, takes_swipes) = (Rect::from_min_max(corner, end), widgets.contains(background(id)));
-    let max_offset = (content.rect.size() - view.size()).max(Vec2::ZERO) * axes.to_vec2();
-    let mut bars = bars.into_iter().flatten().peekable();
+fn measure(widgets: &WidgetRects, claim: &Claim, content: &WidgetRect) -> Option<FoundArea> {
+    let (view, takes_swipes) = (claim.view(content), widgets.contains(background(claim.id)));
+    let mut bars = bars(widgets, claim.id).into_iter().flatten().peekable();
     let area = FoundArea {
-        id,
+        id: claim.id,
         layer: content.layer_id,
         visible: view.intersect(infer_clip(widgets, content.id)),
-        offset,
-        max_offset: if max_offset.max_elem() >= 1.0 { max_offset } else { Vec2::ZERO },
+        offset: claim.offset,
+        max_offset: if claim.max_offset.max_elem() >= 1.0 { claim.max_offset } else { Vec2::ZERO },
         is_locked: bars.peek().is_some()
             && bars.all(|bar| !bar.sense.senses_drag())
             && !takes_swipes,
         takes_swipes,
+        is_set_late: false,
         view,
         content: content.id,
     };
-    (max_offset.is_finite() && view.is_positive()).then_some(area)
+    (claim.max_offset.is_finite() && view.is_positive()).then_some(area)
 }
 
 impl FoundArea {
@@ -282,6 +325,8 @@ impl FoundArea {
         let moved = offset - self.offset;
         if wish.is_finite() && moved != Vec2::ZERO {
             self.offset = offset;
+            self.is_set_late =
+                ctx.viewport(|state| state.this_pass.used_ids.contains_key(&self.id));
             self.state().store(ctx, self.id);
             ctx.request_repaint();
         }

@@ -51,7 +51,7 @@ impl ConsumedWheel {
                 continue;
             };
             // A scroll area inside the target needs the wheel more than the target does.
-            if !scroll_areas.has_area_inside(ctx, anchor.widget, event.local_pos) {
+            if !scroll_areas.has_area_inside(ctx, anchor.widget, event.local_pos, event.scroll) {
                 (self.to_come, is_turned) = (self.to_come + event.scroll, true);
             }
         }
@@ -63,6 +63,11 @@ impl ConsumedWheel {
             input.events.retain(|event| !(is_turned && matches!(event, Event::MouseWheel { .. })));
             if is_first_pass && !is_turned && input.smooth_scroll_delta == Vec2::ZERO {
                 self.to_come = Vec2::ZERO;
+            }
+            // egui nets a turn back against what is still to come, so that is settled at once.
+            let turns_back = |event: &Event| matches!(event, Event::MouseWheel { delta, .. } if delta.dot(self.to_come) < 0.0);
+            if input.events.iter().any(turns_back) {
+                input.smooth_scroll_delta -= std::mem::take(&mut self.to_come);
             }
             let (least, most) = (self.to_come.min(Vec2::ZERO), self.to_come.max(Vec2::ZERO));
             // Sums of floats fall a little short.

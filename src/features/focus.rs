@@ -45,6 +45,25 @@ pub(crate) fn has_starting_key(ctx: &Context, list: &HitList, options: &PointerO
     !list.tab_stops.is_empty() && ctx.input(|input| input.events.iter().any(starts))
 }
 
+/// Takes the focus from a tracked button that a key may lift, until the pass begins. The button would take the key for a click.
+pub(crate) fn shield_widget(ctx: &Context, list: &HitList, options: &PointerOptions) {
+    let focused = ctx.memory(egui::Memory::focused).filter(|_| !ctx.text_edit_focused());
+    let stop = list.tab_stops.iter().find(|stop| {
+        Some(stop.node) == focused && stop.flags.contains(Flags::TRACKED | Flags::DRAG)
+    });
+    let is_lift = |event: &Event| matches!(*event, Event::Key { key, pressed: true, modifiers, .. } if is_lift_key(options, key, modifiers));
+    if let Some(stop) = stop.filter(|_| ctx.input(|input| input.events.iter().any(is_lift))) {
+        ctx.memory_mut(|memory| memory.surrender_focus(stop.node));
+    }
+}
+
+fn is_lift_key(options: &PointerOptions, key: Key, modifiers: Modifiers) -> bool {
+    options
+        .lift_keys
+        .iter()
+        .any(|lift| lift.logical_key == key && modifiers.matches_exact(lift.modifiers))
+}
+
 fn is_click_key(key: Key) -> bool {
     matches!(key, Key::Space | Key::Enter)
 }
@@ -201,11 +220,7 @@ impl Focus {
                 else {
                     return false;
                 };
-                let is_lift_key = options
-                    .lift_keys
-                    .iter()
-                    .any(|lift| lift.logical_key == key && modifiers.matches_exact(lift.modifiers));
-                let lifts = is_lift_key && flags.contains(Flags::DRAG);
+                let lifts = is_lift_key(options, key, modifiers) && flags.contains(Flags::DRAG);
                 if repeat || !(lifts || is_click_key(key)) {
                     return lifts;
                 }

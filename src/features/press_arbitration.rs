@@ -64,25 +64,21 @@ impl PressArbitration {
         amendments: &mut Amendments,
         probe: &mut LastProbe<'_>,
     ) {
-        self.hidden_click = None;
         let ctx = probe.record.ctx;
-        let primary =
-            |is_press: bool| {
-                input.events.iter().enumerate().find_map(|(index, event)| match *event {
-                    Event::PointerButton {
-                        pos, button: PointerButton::Primary, pressed, ..
-                    } if pressed == is_press && pos.is_finite() => Some((index, pos)),
-                    _ => None,
-                })
-            };
-        let Some((index, released_at)) = primary(false) else { return };
-        let pressed_at = primary(true).filter(|(press, _)| *press < index).map(|(_, pos)| pos);
-        let Some(pressed_at) = pressed_at
-            .or_else(|| ctx.input_for(input.viewport_id, |state| state.pointer.press_origin()))
-        else {
-            return;
-        };
-        let mut is_shared = |pos| {
+        let options = ctx.options(|options| options.input_options);
+        let (mut origin, is_long_touch) = ctx.input_for(input.viewport_id, |state| {
+            let age = input
+                .time
+                .zip(state.pointer.press_start_time())
+                .map_or(0.0, |(now, start)| now - start);
+            (
+                state.pointer.press_origin(),
+                state.any_touches()
+                    && state.pointer.could_any_button_be_click()
+                    && age > options.max_click_duration,
+            )
+        });
+        let mut is_shared = |pos: Pos2| {
             let mut path = Vec::new();
             probe.path_at(pos, None, &mut path);
             !path.is_empty() && {
@@ -90,13 +86,28 @@ impl PressArbitration {
                 PressShare::shares_click(probe, &path, &rivals)
             }
         };
-        let reach = ctx.options(|options| options.input_options.max_click_dist);
-        if pressed_at.distance(released_at) <= reach
-            && is_shared(pressed_at)
-            && is_shared(released_at)
-        {
-            self.hidden_click = Some(HiddenClick::new(ctx, input.viewport_id));
-            amendments.insert(&mut input.events, index, drag_state::detour(released_at));
+        // egui takes a long touch for a secondary click.
+        let mut detours: Vec<_> = origin
+            .filter(|origin| is_long_touch && is_shared(*origin))
+            .map(|origin| (0, origin))
+            .into_iter()
+            .collect();
+        for (index, event) in input.events.iter().enumerate() {
+            match *event {
+                Event::PointerButton { pos, pressed: true, .. } => origin = Some(pos),
+                Event::PointerButton { pos, pressed: false, .. }
+                    if origin.is_some_and(|origin| {
+                        origin.distance(pos) <= options.max_click_dist && is_shared(origin)
+                    }) && is_shared(pos) =>
+                {
+                    detours.push((index, pos));
+                }
+                _ => {}
+            }
+        }
+        self.hidden_click = (!detours.is_empty()).then(|| HiddenClick::new(ctx, input.viewport_id));
+        for (index, pos) in detours.into_iter().rev() {
+            amendments.insert(&mut input.events, index, drag_state::detour(pos));
         }
     }
 
@@ -168,13 +179,17 @@ pub(crate) fn assign_drag(
         drag_state::release_drag(ctx);
     }
 
-    // egui learns of the touch screen from the first touch, which is too late for that touch to scroll.
-    // And it ends the drag of a finger that has rested long enough to open a menu.
+    // egui gives a swipe to the innermost area, whichever way that scrolls. It gives the very first touch
+    // to none, and ends the drag of a finger that has rested long enough to open a menu.
     for press in presses().filter(|press| press.spent == Some(Reason::Scrolled)) {
-        if (matches!(press.drag_owner, Owner::Is(_)) || ctx.dragged_id().is_none())
-            && let Some(place) = press.owner.first().and_then(|owner| probe.find_node(owner))
-        {
-            scroll_areas.give_drag_to_area_around(ctx, probe.list.anchor(place).widget);
+        if let Some(place) = press.owner.first().and_then(|owner| probe.find_node(owner)) {
+            let is_owned = matches!(press.drag_owner, Owner::Is(_));
+            scroll_areas.give_swipe_to_area_around(
+                ctx,
+                probe.list.anchor(place).widget,
+                press.first_move,
+                is_owned,
+            );
         }
     }
 }

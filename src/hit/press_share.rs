@@ -58,7 +58,7 @@ impl PressShare {
         let rival = rivals
             .click
             .filter(|rival| rival.widget.sense.senses_click() && !rivals.label_takes_click);
-        let owner = path.iter().position(|node| node.senses(Flags::CLICK));
+        let owner = path.iter().position(|node| node.senses(Flags::CLICK | Flags::LONG_PRESS));
         rival.zip(owner).is_some_and(|(rival, owner)| {
             owner < count_above(probe, path, Some(rival))
                 && !path[..=owner].iter().any(|node| is_made_of(probe, node, &rival))

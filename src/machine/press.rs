@@ -154,7 +154,7 @@ impl<H: Hits> Run<'_, H> {
             {
                 continue;
             }
-            press.is_still = false;
+            (press.is_still, press.first_move) = (false, pointer.pos - press.pos);
             if press.awaits_hold {
                 press.spent.get_or_insert(Reason::Scrolled);
             } else if press.egui_drags && !matches!(press.drag_owner, Owner::Is(_)) {

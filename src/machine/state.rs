@@ -127,6 +127,8 @@ pub(crate) struct Press {
     pub spent: Option<Reason>,
     /// Whether the press has stayed within the threshold.
     pub is_still: bool,
+    /// The way that the press had come when it passed the threshold.
+    pub first_move: Vec2,
     /// Whether egui drags something else with the press if no target takes it.
     pub(super) egui_drags: bool,
     /// Whether the press is a finger in a scroll area that has not rested long enough to drag.
@@ -155,6 +157,7 @@ impl Press {
             long_press_owner: None,
             spent: None,
             is_still: true,
+            first_move: Vec2::ZERO,
             egui_drags: false,
             awaits_hold: false,
             is_held: false,

@@ -91,6 +91,7 @@ impl Engine {
             &window.hits.list,
             &mut self.urgent,
         );
+        window.scroll_areas.store_late_offsets(ctx);
         window.focus.end(ctx, &window.hits.list, machine, &mut window.inputs);
         if matches!(pass, WhichPass::Last) {
             window.focus.note_early_focus(ctx);
@@ -170,6 +171,7 @@ impl Engine {
             && focus::has_starting_key(ctx, &window.hits.list, &self.options);
         if waits {
             window.focus.note_early_focus(ctx);
+            focus::shield_widget(ctx, &window.hits.list, &self.options);
         }
         waits
     }

@@ -256,3 +256,16 @@ fn a_container_works_in_a_column_that_is_always_being_sized() {
     app.click(app.find("Cell").center());
     assert_eq!(app.state, 1);
 }
+
+#[test]
+fn a_bare_host_auto_scrolls() {
+    let mut app = bare(0.0, |ui, offset| {
+        let area = egui::ScrollArea::vertical()
+            .max_height(300.0)
+            .show(ui, |ui| (card(ui), ui.allocate_space(vec2(100.0, 1000.0))));
+        *offset = area.state.clamped_offset().y;
+    });
+    app.lift(CARD, pos2(50.0, 299.0));
+    app.wait(0.5);
+    assert!(app.state.0 > 200.0);
+}

@@ -294,3 +294,54 @@ fn a_swipe_drags_at_once_only_where_fingers_cannot_scroll() {
         }
     }
 }
+
+#[test]
+fn the_menu_of_a_target_opens_instead_of_that_of_its_scene() {
+    for by_finger in [false, true] {
+        let mut app = Driver::new(rect(0.0, 0.0, 1000.0, 1000.0), |ui, view| {
+            let scene = Scene::new()
+                .show(ui, view, |ui| card(ui).context_menu(ui, |ui| ui.label("Card menu")));
+            scene.response.context_menu(|ui| drop(ui.label("Scene menu")));
+        });
+        if by_finger {
+            app.touch(1, TouchPhase::Start, CARD);
+            app.wait(1.0);
+            app.touch(1, TouchPhase::End, CARD);
+        } else {
+            app.move_to(CARD);
+            app.press(Secondary);
+            app.release(Secondary);
+        }
+        assert!(app.shows("Card menu") && !app.shows("Scene menu"), "{by_finger}");
+    }
+}
+
+#[test]
+fn the_key_that_lifts_a_tracked_checkbox_does_not_toggle_it() {
+    let mut app = Driver::new(false, |ui, is_checked| {
+        _ = ui.checkbox(is_checked, "Check").track(Target::new("check").drag(|| 1))
+    });
+    keys(&mut app, &[Key::Tab, Key::Space]);
+    assert_eq!((app.state, app.ctx.drags().len()), (false, 1));
+    keys(&mut app, &[Key::Space, Key::Enter]);
+    assert_eq!((app.state, app.ctx.drags().len()), (true, 0));
+}
+
+#[test]
+fn the_page_gets_no_turn_that_a_target_has_had_and_all_of_one_that_follows() {
+    let mut app = Driver::new(0.0, |ui, offset| {
+        let page = ScrollArea::vertical().show(ui, |ui| {
+            Target::new("strip").scroll().show(ui, |ui| {
+                ScrollArea::horizontal().show(ui, |ui| ui.allocate_space(vec2(3000.0, 100.0)))
+            });
+            ui.allocate_space(vec2(1000.0, 3000.0));
+        });
+        *offset = page.state.clamped_offset().y;
+    });
+    for (pos, turn, seconds) in [(CARD, -100.0, 1.0), (CARD, 120.0, 0.0), (NOWHERE, -120.0, 1.0)] {
+        app.move_to(pos);
+        app.act(PointerId::Mouse, PointerAction::Scroll(vec2(0.0, turn)));
+        app.wait(seconds);
+    }
+    assert_near([0.0, app.state], [0.0, 120.0], 1.0);
+}

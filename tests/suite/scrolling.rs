@@ -175,3 +175,35 @@ fn a_snapped_node_stays_on_its_grid_as_that_scrolls() {
     }
     assert!(app.state.y > 1100.0);
 }
+
+#[test]
+fn an_area_without_bars_scrolls_at_the_corner_of_another() {
+    let hidden = |area: ScrollArea| area.scroll_bar_visibility(ScrollBarVisibility::AlwaysHidden);
+    for (axes, width) in [([false, true], 100.0), ([true, false], 100.0), ([true, false], 3000.0)] {
+        let mut app = Driver::new(0.0, move |ui, offset| {
+            hidden(ScrollArea::new(axes)).show(ui, |ui| {
+                let inner = hidden(ScrollArea::vertical()).max_height(300.0).show(ui, |ui| {
+                    ui.label("Source").track(Target::new("source").movable());
+                    ui.allocate_space(vec2(width, 1000.0));
+                });
+                *offset = inner.state.clamped_offset().y;
+            });
+        });
+        app.lift(app.find("Source").center(), pos2(30.0, 299.0));
+        app.wait(0.5);
+        assert!(app.state > 200.0, "{axes:?} {width}: {}", app.state);
+    }
+}
+
+#[test]
+fn a_swipe_on_a_card_scrolls_the_area_that_goes_its_way() {
+    for way in [vec2(-20.0, -2.0), vec2(-2.0, -20.0)] {
+        let mut app = scrolling_board(ScrollBarVisibility::VisibleWhenNeeded);
+        app.touch(9, egui::TouchPhase::Start, NOWHERE);
+        app.touch(9, egui::TouchPhase::End, NOWHERE);
+        let from = app.find("215").center();
+        app.touch(1, egui::TouchPhase::Start, from);
+        (1..=5).for_each(|step| app.touch(1, egui::TouchPhase::Move, from + way * step as f32));
+        assert_eq!([app.state.0 > 70.0, app.state.1[2] > 70.0], [way.x < way.y, way.y < way.x]);
+    }
+}
