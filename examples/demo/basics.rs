@@ -8,18 +8,25 @@ use crate::{Page, look, report::Report};
 struct Task(&'static str);
 struct Paint(Color32);
 
+/// What the zones have taken.
+#[derive(Clone, Default, PartialEq)]
+struct Drops {
+    done: Vec<&'static str>,
+    paint: Option<Color32>,
+    files: Vec<String>,
+    sent: Vec<&'static str>,
+}
+
 pub struct Basics {
     /// The last click that each of the nested boxes saw.
     clicks: [String; 3],
     middle_stops: bool,
-    done: Vec<&'static str>,
-    paint: Option<Color32>,
-    files: Vec<String>,
+    drops: Drops,
+    history: look::History<Drops>,
     note: String,
     effort: f32,
     votes: u32,
     has_window: bool,
-    sent: Vec<&'static str>,
 }
 
 impl Default for Basics {
@@ -27,14 +34,12 @@ impl Default for Basics {
         Self {
             clicks: Default::default(),
             middle_stops: false,
-            done: Vec::new(),
-            paint: None,
-            files: Vec::new(),
+            drops: Drops::default(),
+            history: look::History::default(),
             note: "Select this text".to_owned(),
             effort: 3.0,
             votes: 0,
             has_window: false,
-            sent: Vec::new(),
         }
     }
 }
@@ -53,7 +58,11 @@ fn zone(
         ui.strong(title);
         ui.label(body);
     };
-    look::lively(ui, look::well(ui), contents, |frame| accept(frame.track(Target::new(key))))
+    // Columns would stretch the lines of text to their width.
+    ui.vertical(|ui| {
+        look::lively(ui, look::well(ui), contents, |frame| accept(frame.track(Target::new(key))))
+    })
+    .inner
 }
 
 impl Basics {
@@ -66,7 +75,7 @@ impl Basics {
         let frame = if depth == 1 { look::card(ui) } else { look::well(ui) };
         let contents = |ui: &mut Ui| {
             ui.take_available_width();
-            ui.horizontal(|ui| (ui.label(*name), ui.weak(&self.clicks[depth])));
+            ui.horizontal_wrapped(|ui| (ui.label(*name), ui.weak(&self.clicks[depth])));
             self.nested(ui, depth + 1, report);
         };
         let response = look::lively(ui, frame, contents, |frame| frame.track(target));
@@ -81,6 +90,7 @@ impl Basics {
     fn form(&mut self, ui: &mut Ui) {
         let contents = |ui: &mut Ui| {
             ui.take_available_width();
+            ui.visuals_mut().text_edit_bg_color = Some(look::well(ui).fill);
             ui.strong("Plan the release");
             ui.add(egui::TextEdit::singleline(&mut self.note).desired_width(f32::INFINITY));
             ui.add(egui::Slider::new(&mut self.effort, 0.0..=10.0).text("days"));
@@ -102,7 +112,8 @@ impl Basics {
                 );
                 report.target(ui, task, card.id);
             }
-            ui.add_space(12.0);
+        });
+        ui.horizontal(|ui| {
             for (name, hue) in [("red", 0.0), ("green", 0.36), ("blue", 0.6)] {
                 let (rect, swatch) = ui.allocate_exact_size(vec2(32.0, 32.0), egui::Sense::hover());
                 ui.painter().rect_filled(rect, 5, look::tint(hue));
@@ -115,21 +126,22 @@ impl Basics {
 
     fn zones(&mut self, ui: &mut Ui, report: &mut Report) {
         ui.columns_const(|[tasks, paints, files]| {
-            let body = if self.done.is_empty() {
+            let body = if self.drops.done.is_empty() {
                 "Takes each task once".to_owned()
             } else {
-                self.done.join("\n")
+                self.drops.done.join("\n")
             };
             let done = zone(tasks, "done", "Done", &body, |zone| {
-                zone.accept_if(|task: &Task| !self.done.contains(&task.0))
+                zone.accept_if(|task: &Task| !self.drops.done.contains(&task.0))
             });
-            self.done.extend(done.drops::<Task>().map(|drop| drop.payload.0));
+            self.drops.done.extend(done.drops::<Task>().map(|drop| drop.payload.0));
             report.target(tasks, "done", done.id);
 
             let easel =
                 zone(paints, "easel", "Easel", "Takes colours", TargetResponse::accept::<Paint>);
-            self.paint = easel.dropped::<Paint>().map(|drop| drop.payload.0).or(self.paint);
-            if let Some(color) = self.paint {
+            self.drops.paint =
+                easel.dropped::<Paint>().map(|drop| drop.payload.0).or(self.drops.paint);
+            if let Some(color) = self.drops.paint {
                 paints.painter().rect_filled(
                     easel.rect.shrink(8.0).with_min_y(easel.rect.center().y),
                     4,
@@ -137,49 +149,83 @@ impl Basics {
                 );
             }
 
-            let body = if self.files.is_empty() {
+            let body = if self.drops.files.is_empty() {
                 "Takes files from the desktop".to_owned()
             } else {
-                self.files.join("\n")
+                let count = self.drops.files.len();
+                format!(
+                    "{count} {}\n{}",
+                    if count == 1 { "file" } else { "files" },
+                    self.drops.files[..count.min(3)].join("\n")
+                ) + if count > 3 { "\n…" } else { "" }
             };
             let inbox = zone(files, "inbox", "Inbox", &body, TargetResponse::accept::<Files>);
             if let Some(drop) = inbox.dropped::<Files>() {
-                self.files = drop
+                self.drops.files = drop
                     .payload
                     .dropped
                     .iter()
                     .filter_map(|file| Some(file.path().file_name()?.display().to_string()))
-                    .take(4)
                     .collect();
             }
             report.target(files, "inbox", inbox.id);
         });
-        report.fact("done", || self.done.join(", "));
-        report.fact("files", || self.files.join(", "));
+        report.fact("done", || self.drops.done.join(", "));
+        report.fact("files", || self.drops.files.join(", "));
     }
 
     fn second_window(&mut self, ui: &Ui, report: &mut Report) {
-        let beside = ui
-            .input(|input| input.viewport().outer_rect)
-            .map_or(egui::pos2(100.0, 100.0), |main| main.right_top() + vec2(12.0, 0.0));
-        let builder = egui::ViewportBuilder::default()
-            .with_title("Outbox")
-            .with_inner_size([240.0, 130.0])
-            .with_position(beside);
-        ui.show_viewport_immediate(egui::ViewportId::from_hash_of("outbox"), builder, |ui, _| {
-            egui::CentralPanel::default().show(ui, |ui| {
-                let body = if self.sent.is_empty() {
-                    "Takes tasks from the other window".to_owned()
-                } else {
-                    self.sent.join("\n")
-                };
-                let outbox = zone(ui, "outbox", "Outbox", &body, TargetResponse::accept::<Task>);
-                self.sent.extend(outbox.drops::<Task>().map(|drop| drop.payload.0));
-                report.target(ui, "outbox", outbox.id);
+        let mut is_open = true;
+        let mut contents = |ui: &mut Ui| {
+            let body = if self.drops.sent.is_empty() {
+                "Takes tasks from the other window".to_owned()
+            } else {
+                self.drops.sent.join("\n")
+            };
+            let outbox = zone(ui, "outbox", "Outbox", &body, TargetResponse::accept::<Task>);
+            self.drops.sent.extend(outbox.drops::<Task>().map(|drop| drop.payload.0));
+            report.target(ui, "outbox", outbox.id);
+            is_open &= !ui.button("Close").clicked()
+                && !ui.input(|input| input.viewport().close_requested());
+        };
+        if ui.embed_viewports() {
+            let corner = ui.max_rect().right_bottom();
+            egui::Window::new("Outbox")
+                .pivot(egui::Align2::RIGHT_BOTTOM)
+                .default_pos(corner)
+                .default_width(220.0)
+                .resizable(false)
+                .show(ui, contents);
+        } else {
+            let (main, monitor) = ui.input(|input| {
+                (
+                    input.viewport().outer_rect.unwrap_or(egui::Rect::ZERO),
+                    input.viewport().monitor_size,
+                )
             });
-            self.has_window &= !ui.input(|input| input.viewport().close_requested());
-        });
-        report.fact("sent", || self.sent.join(", "));
+            let size = vec2(240.0, 150.0);
+            // Where there is no room beside the main window, its lower right corner is the least needed.
+            let has_room = monitor.is_none_or(|monitor| main.right() + 12.0 + size.x <= monitor.x);
+            let corner = if has_room {
+                main.right_top() + vec2(12.0, 0.0)
+            } else {
+                main.right_bottom() - size
+            };
+            let builder = egui::ViewportBuilder::default()
+                .with_title("Outbox")
+                .with_inner_size(size)
+                .with_position(corner)
+                .with_always_on_top();
+            ui.show_viewport_immediate(
+                egui::ViewportId::from_hash_of("outbox"),
+                builder,
+                |ui, _| {
+                    egui::CentralPanel::default().show(ui, &mut contents);
+                },
+            );
+        }
+        self.has_window &= is_open;
+        report.fact("sent", || self.drops.sent.join(", "));
     }
 }
 
@@ -198,6 +244,7 @@ impl Page for Basics {
         };
         ui.spacing_mut().item_spacing.y = 6.0;
         egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+            self.history.button(ui, &mut self.drops);
             heading(ui, "Typed payloads");
             Self::sources(ui, report);
             self.zones(ui, report);
@@ -216,5 +263,6 @@ impl Page for Basics {
         if self.has_window {
             self.second_window(ui, report);
         }
+        self.history.follow(ui, &self.drops);
     }
 }

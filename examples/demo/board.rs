@@ -11,7 +11,7 @@ type Card = (u32, &'static str);
 pub struct Board {
     columns: Vec<(&'static str, Vec<Card>)>,
     next_number: u32,
-    undo: look::Undo<u32, &'static str>,
+    history: look::History<Vec<(&'static str, Vec<Card>)>>,
 }
 
 impl Default for Board {
@@ -41,7 +41,11 @@ impl Default for Board {
                     .collect(),
             )
         });
-        Self { columns: columns.into(), next_number: numbers.start, undo: look::Undo::default() }
+        Self {
+            columns: columns.into(),
+            next_number: numbers.start,
+            history: look::History::default(),
+        }
     }
 }
 
@@ -67,13 +71,13 @@ impl Page for Board {
     }
 
     fn ui(&mut self, ui: &mut Ui, report: &mut Report) {
-        self.undo.button(ui, self.columns.as_mut_slice());
+        self.history.button(ui, &mut self.columns);
         ui.add_space(4.0);
         let columns = Sortable::new(ui, "columns");
         let cards = Sortable::new(ui, "cards").selectable().copy_with(Modifiers::ALT);
         let size =
             vec2((ui.available_width() / 3.0 - 22.0).max(170.0), ui.available_height() - 30.0);
-        ScrollArea::horizontal().show(ui, |ui| {
+        let board = ScrollArea::horizontal().show(ui, |ui| {
             List::new((), &mut self.columns).horizontal().by_handle().label("Columns").show(
                 &columns,
                 ui,
@@ -93,6 +97,7 @@ impl Page for Board {
             );
         });
 
+        report.fact("board scrolled", || board.state.clamped_offset().x.round());
         report.target(ui, "first card", cards.target_id(&1));
         report.fact("focus", || {
             if ui.target_response(cards.target_id(&1)).has_focus() {
@@ -118,10 +123,13 @@ impl Page for Board {
                 copied.to.insert(items, copies).ok();
             }
         }
-        self.undo.apply(cards, self.columns.as_mut_slice());
+        for moved in cards.finish() {
+            moved.apply(self.columns.as_mut_slice());
+        }
         for moved in columns.finish() {
             moved.apply(&mut self.columns);
         }
+        self.history.follow(ui, &self.columns);
         report.fact("board", || {
             format!(
                 "{:?}",

@@ -13,12 +13,17 @@ const PALETTE: usize = 0;
 pub struct Swatches {
     lists: [Vec<Swatch>; 2],
     next_number: u32,
+    history: look::History<[Vec<Swatch>; 2]>,
 }
 
 impl Default for Swatches {
     fn default() -> Self {
         let palette = (0..8).map(|n| (u32::MAX - n, n as f32 / 8.0)).collect();
-        Self { lists: [palette, (1..=24).map(|n| (n, n as f32 / 24.0)).collect()], next_number: 25 }
+        Self {
+            lists: [palette, (1..=24).map(|n| (n, n as f32 / 24.0)).collect()],
+            next_number: 25,
+            history: look::History::default(),
+        }
     }
 }
 
@@ -45,26 +50,31 @@ impl Page for Swatches {
 
     fn ui(&mut self, ui: &mut Ui, _: &mut Report) {
         let group = Sortable::new(ui, "swatches").selectable();
+        self.history.button(ui, &mut self.lists);
         let [palette, grid] = &mut self.lists;
-        ui.horizontal(|ui| {
-            List::new(PALETTE, palette).horizontal().palette().label("Palette").show(
-                &group,
-                ui,
-                |ui, (_, hue)| swatch(ui, Vec2::splat(36.0), *hue, ""),
-            );
-            let track = |frame: &egui::Response| {
-                let trash = frame.track(Target::new("trash"));
-                let is_from_grid = |items: &DraggedItems<_, _>| {
-                    items.origins().iter().all(|origin| origin.list != PALETTE)
-                };
-                if let Some(items) = trash.take_items_if(&group, is_from_grid) {
-                    items.remove_from(grid);
-                }
-                trash
+        List::new(PALETTE, palette).wrapping().palette().label("Palette").show(
+            &group,
+            ui,
+            |ui, (_, hue)| swatch(ui, Vec2::splat(36.0), *hue, ""),
+        );
+        let track = |frame: &egui::Response| {
+            let trash = frame.track(Target::new("trash"));
+            let is_from_grid = |items: &DraggedItems<_, _>| {
+                items.origins().iter().all(|origin| origin.list != PALETTE)
             };
-            look::lively(ui, look::well(ui), |ui| _ = ui.label("Throw away"), track);
-        });
-        ui.add_space(6.0);
+            if let Some(items) = trash.take_items_if(&group, is_from_grid) {
+                items.remove_from(grid);
+            }
+            trash
+        };
+        // The trash is wider than any tile, so that its highlight shows beside one.
+        look::lively(
+            ui,
+            look::well(ui),
+            |ui| _ = ui.vertical_centered(|ui| ui.label("Drop here to throw away")),
+            track,
+        );
+        ui.add_space(2.0);
         look::well(ui).show(ui, |ui| {
             egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
                 ui.spacing_mut().item_spacing = Vec2::splat(4.0);
@@ -94,5 +104,6 @@ impl Page for Swatches {
         for moved in group.finish() {
             moved.apply(&mut self.lists);
         }
+        self.history.follow(ui, &self.lists);
     }
 }

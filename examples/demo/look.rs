@@ -81,34 +81,55 @@ pub fn file_icon(ui: &mut Ui, size: f32, number: usize, is_folder: bool, is_read
 pub fn undo_button(ui: &mut Ui, is_enabled: bool) -> bool {
     let is_typed = !ui.text_edit_focused()
         && ui.input_mut(|input| input.consume_key(egui::Modifiers::COMMAND, egui::Key::Z));
-    ui.add_enabled(is_enabled, egui::Button::new("Undo")).clicked() || is_enabled && is_typed
+    let button = ui.add_enabled(is_enabled, egui::Button::new("Undo"));
+    // The end-to-end tests find the button as a target.
+    button.track(Target::new("undo"));
+    button.clicked() || is_enabled && is_typed
 }
 
-/// Applies a group's moves, and shows a button that undoes them one by one.
-pub struct Undo<K, L>(Vec<egui_pointer::Move<K, L>>);
+/// The earlier states of a page, for its undo button. All that one drag does is one step.
+pub struct History<S>(Vec<S>);
 
-impl<K, L> Default for Undo<K, L> {
+impl<S> Default for History<S> {
     fn default() -> Self {
         Self(Vec::new())
     }
 }
 
-impl<K: egui_pointer::Key, L: egui_pointer::Key> Undo<K, L> {
-    pub fn button(
-        &mut self,
-        ui: &mut Ui,
-        data: &mut (impl egui_pointer::Lists<L, Item: Item<Key = K>> + ?Sized),
-    ) {
-        if let Some(undo) = undo_button(ui, !self.0.is_empty()).then(|| self.0.pop()).flatten() {
-            undo.apply(data);
+impl<S: Clone + PartialEq> History<S> {
+    /// Notes the state if it has changed. Call it after the page has been shown.
+    pub fn follow(&mut self, ui: &Ui, state: &S) {
+        if self.0.last() != Some(state) && ui.drags().is_empty() {
+            self.0.push(state.clone());
+            ui.request_repaint();
         }
     }
 
-    pub fn apply(
-        &mut self,
-        group: Sortable<K, L>,
-        data: &mut (impl egui_pointer::Lists<L, Item: Item<Key = K>> + ?Sized),
-    ) {
-        self.0.extend(group.finish().iter().filter_map(|moved| moved.apply(data)));
+    pub fn button(&mut self, ui: &mut Ui, state: &mut S) {
+        if undo_button(ui, self.0.len() > 1 && ui.drags().is_empty()) {
+            self.0.pop();
+            state.clone_from(&self.0[self.0.len() - 1]);
+        }
+    }
+}
+
+/// Paints the seconds along `rect`, with second zero at `origin`.
+pub fn ruler(ui: &Ui, rect: egui::Rect, origin: f32, points_per_second: f32) {
+    let step = if points_per_second < 20.0 { 5.0 } else { 1.0 };
+    let first = ((rect.left() - origin) / points_per_second / step).floor().max(0.0);
+    let seconds = (0..).map(|count| (first + count as f32) * step);
+    for (second, x) in seconds
+        .map(|second| (second, origin + second * points_per_second))
+        .take_while(|(_, x)| *x < rect.right())
+    {
+        let (color, font) = (ui.visuals().weak_text_color(), egui::FontId::proportional(10.0));
+        ui.painter().vline(x, rect.bottom() - 5.0..=rect.bottom(), (1.0, color));
+        ui.painter().text(
+            egui::pos2(x, rect.bottom() - 6.0),
+            egui::Align2::CENTER_BOTTOM,
+            second,
+            font,
+            color,
+        );
     }
 }

@@ -2,6 +2,8 @@
 
 mod basics;
 mod board;
+mod clips;
+mod dock;
 mod files;
 mod graph;
 mod grid;
@@ -35,6 +37,8 @@ impl Demo {
             Box::new(grid::Swatches::default()),
             Box::new(million::Million::default()),
             Box::new(graph::Graph::default()),
+            Box::new(clips::Clips::default()),
+            Box::new(dock::Dock::default()),
         ];
         Self { pages, current: 0, shows_tools: None, report: report::Report::new(reports) }
     }

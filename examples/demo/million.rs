@@ -7,12 +7,13 @@ use crate::{Page, look, report::Report};
 
 pub struct Million {
     rows: Vec<u32>,
-    undo: look::Undo<u32, ()>,
+    /// A copy of the rows for each step would be too large, so these are the moves that undo the steps.
+    undo: Vec<egui_pointer::Move<u32>>,
 }
 
 impl Default for Million {
     fn default() -> Self {
-        Self { rows: (1..=1_000_000).collect(), undo: look::Undo::default() }
+        Self { rows: (1..=1_000_000).collect(), undo: Vec::new() }
     }
 }
 
@@ -26,7 +27,9 @@ impl Page for Million {
     }
 
     fn ui(&mut self, ui: &mut Ui, report: &mut Report) {
-        self.undo.button(ui, &mut self.rows);
+        if look::undo_button(ui, !self.undo.is_empty()) {
+            self.undo.pop().and_then(|undo| undo.apply(&mut self.rows));
+        }
         ui.add_space(4.0);
         let group = Sortable::new(ui, "million").selectable();
         let row = |ui: &mut Ui, number: &mut u32| {
@@ -54,7 +57,7 @@ impl Page for Million {
         report.fact("selected", || {
             format!("{:?}", group.selection().keys().take(4).collect::<Vec<_>>())
         });
-        self.undo.apply(group, &mut self.rows);
+        self.undo.extend(group.finish().iter().filter_map(|moved| moved.apply(&mut self.rows)));
         report.fact("rows", || format!("{:?}", &self.rows[..12]));
     }
 }

@@ -6,6 +6,7 @@ use egui_pointer::prelude::*;
 
 use crate::{Page, look, report::Report};
 
+#[derive(Clone, PartialEq)]
 struct Track {
     title: String,
     seconds: u32,
@@ -14,7 +15,7 @@ struct Track {
 
 pub struct Playlist {
     tracks: Vec<(u32, Track)>,
-    undo: look::Undo<u32, ()>,
+    history: look::History<Vec<(u32, Track)>>,
 }
 
 impl Default for Playlist {
@@ -28,7 +29,7 @@ impl Default for Playlist {
         };
         Self {
             tracks: (0..200).map(|n| (n as u32 + 1, track(n))).collect(),
-            undo: look::Undo::default(),
+            history: look::History::default(),
         }
     }
 }
@@ -43,7 +44,7 @@ impl Page for Playlist {
     }
 
     fn ui(&mut self, ui: &mut Ui, _: &mut Report) {
-        self.undo.button(ui, &mut self.tracks);
+        self.history.button(ui, &mut self.tracks);
         ui.add_space(4.0);
         let playlist = Sortable::new(ui, "playlist").selectable();
         let table = TableBuilder::new(ui)
@@ -51,8 +52,8 @@ impl Page for Playlist {
             .cell_layout(egui::Layout::left_to_right(egui::Align::Center));
         let table = table
             .column(Column::exact(36.0))
-            .column(Column::remainder())
-            .columns(Column::exact(60.0), 2);
+            .column(Column::remainder().clip(true))
+            .columns(Column::exact(48.0), 2);
         let table = table.header(20.0, |mut row| {
             for title in ["No.", "Title", "Length", "Pinned"] {
                 _ = row.col(|ui| _ = ui.strong(title));
@@ -74,6 +75,9 @@ impl Page for Playlist {
                 row.col(|ui| _ = ui.checkbox(&mut track.is_pinned, ""));
             });
         });
-        self.undo.apply(playlist, &mut self.tracks);
+        for moved in playlist.finish() {
+            moved.apply(&mut self.tracks);
+        }
+        self.history.follow(ui, &self.tracks);
     }
 }
