@@ -9,6 +9,9 @@ pub mod events {}
 #[doc = include_str!("../docs/collections.md")]
 pub mod collections {}
 
+#[doc = include_str!("../docs/canvas.md")]
+pub mod canvas {}
+
 #[doc = include_str!("../docs/input.md")]
 pub mod input {}
 

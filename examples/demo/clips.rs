@@ -195,7 +195,9 @@ impl Clips {
                 }
             }
         }
-        for clip in self.film.clips.clone() {
+        let mut clips = self.film.clips.clone();
+        clips.sort_by_key(|clip| self.selection.contains(&clip.id));
+        for clip in clips {
             self.clip(ui, &mut shapes, view, clip);
         }
     }
@@ -221,7 +223,9 @@ impl Clips {
         self.lanes(ui, &canvas, view);
 
         let rects = || self.film.clips.iter().map(|clip| view.rect(&self.film, clip));
-        for (clip, rect) in self.film.clips.iter().zip(rects()) {
+        let mut painted: Vec<_> = self.film.clips.iter().zip(rects()).collect();
+        painted.sort_by_key(|(clip, _)| self.selection.contains(&clip.id));
+        for (clip, rect) in painted {
             let outline = if self.selection.contains(&clip.id) {
                 ui.visuals().strong_text_color()
             } else {

@@ -133,6 +133,31 @@ try {
     assert.deepEqual([count("Down"), count("Click"), count("DragStart")], [1, 0, 0]);
   });
 
+  // Puts a finger on each place, and moves them half as far again apart.
+  async function spread(first, second) {
+    const at = (t) => [[first, second], [second, first]].map(([own, other], id) => ({ id, x: own.x + (own.x - other.x) * t, y: own.y + (own.y - other.y) * t }));
+    for (const count of [1, 2]) await touch("touchStart", at(0).slice(0, count), 0);
+    for (const t of [0.05, 0.1, 0.15, 0.2, 0.25]) await touch("touchMove", at(t), 150);
+    await touch("touchEnd", [], 600);
+    assert.deepEqual([count("DragStart"), count("Click")], [0, 0]);
+  }
+
+  await tap(await place("Graph"));
+  await check("two fingers on two nodes zoom the scene, and move nothing", async () => {
+    const [wave, mix, nodes, width] = [await place("Wave"), await place("Mix"), facts.get("nodes"), Number(facts.get("view width"))];
+    await spread(wave, mix);
+    await until("view width", (now) => Number(now) < 0.8 * width);
+    assert.equal(facts.get("nodes"), nodes);
+  });
+
+  await tap(await place("Clips"));
+  await check("a pinch zooms a canvas that senses it", async () => {
+    const [clip, clips] = [await place("first clip"), facts.get("clips")];
+    await spread(clip, { x: clip.x + 160, y: clip.y });
+    await until("zoom", (zoom) => zoom === "45");
+    assert.equal(facts.get("clips"), clips);
+  });
+
   if (process.env.SCREENSHOT) await page.screenshot({ path: process.env.SCREENSHOT });
   console.log(`browser: ${passed} passed, 0 failed`);
 } finally {
