@@ -278,7 +278,7 @@ impl TargetResponse {
     }
 
     #[inline]
-    pub(super) fn is_disabled(&self) -> bool {
+    pub(crate) fn is_disabled(&self) -> bool {
         self.state.flags.contains(StateFlags::DISABLED)
     }
 

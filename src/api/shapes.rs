@@ -106,11 +106,28 @@ impl Shapes {
 
     /// The numbers of the shapes so far that `region` touches.
     pub(crate) fn touched_by(&self, region: crate::hit::Region<'_>) -> Vec<usize> {
-        let is_touched = |(index, entry): &(usize, &Entry)| {
+        let shapes = self
+            .sheet
+            .entries
+            .iter()
+            .enumerate()
+            .filter(|(_, entry)| !entry.flags.contains(Flags::GRIP));
+        let is_touched = |(index, entry): (usize, &Entry)| {
             entry.bounds.intersects(region.bounds)
-                && region.touches(entry.bounds, self.sheet.outline(*index))
+                && region.touches(entry.bounds, self.sheet.outline(index))
         };
-        self.sheet.entries.iter().enumerate().filter(is_touched).map(|(index, _)| index).collect()
+        shapes
+            .enumerate()
+            .filter(|(_, shape)| is_touched(*shape))
+            .map(|(number, _)| number)
+            .collect()
+    }
+
+    /// What this pass says of a shape that has not been added yet, if it says anything.
+    pub(crate) fn response_of(&self, id: egui::Id) -> Option<TargetResponse> {
+        (!self.info.is_plain(id, Flags::empty(), true)).then(|| {
+            TargetResponse::unlisted(id, Rect::NOTHING, TargetState::of(&self.info.report, id))
+        })
     }
 
     /// Lets the app say what is hit, as a 3D view does by casting a ray.

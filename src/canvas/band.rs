@@ -116,7 +116,7 @@ impl RubberBand {
                     visuals.selection.bg_fill.gamma_multiply(0.25),
                     stroke,
                     StrokeKind::Inside,
-                )
+                );
             }
         }
         Some(band)

@@ -1,8 +1,8 @@
 //! A drag as one edit, with a start and an end.
 
-use std::panic::Location;
+use std::{panic::Location, sync::Arc};
 
-use egui::{Context, Id, Modifiers, Pos2, Vec2};
+use egui::{Context, Id, Modifiers, Pos2, Rect, Vec2, mutex::Mutex};
 
 use super::per_drag;
 use crate::{Drag, Outcome, PointerId, TargetResponse};
@@ -19,6 +19,26 @@ pub struct Gesture {
     pub modifiers: Modifiers,
     /// The pointer that drags.
     pub pointer: PointerId,
+    /// Where the target's axes and bounds allow `to` to be.
+    pub(super) room: Rect,
+}
+
+/// A snap pulls no further than this many points.
+const LONGEST_PULL: f32 = 10_000.0;
+
+/// One call of `edit` through one drag.
+struct Edit<S> {
+    from: Pos2,
+    base: Arc<Mutex<Base<S>>>,
+}
+
+/// The state from which gestures start. Two fingers that edit the same state share it, so that neither undoes the other.
+struct Base<S> {
+    state: Arc<S>,
+    /// The pass in which the app's state was last set back.
+    restored_in: Option<u64>,
+    /// The address and the value of the app's state after the last edit, by which another drag knows it.
+    last_seen: Option<(usize, S)>,
 }
 
 impl Gesture {
@@ -66,7 +86,7 @@ impl TargetResponse {
             ctx,
             state,
             |drag| drag.source_rect.min + drag.grab_offset,
-            |drag, from| from + drag.total,
+            |drag, from, further| from + drag.total + further,
             apply,
         )
     }
@@ -91,7 +111,7 @@ impl TargetResponse {
             ctx,
             state,
             |drag| to_world(held(drag) - drag.total),
-            |drag, _| to_world(held(drag)),
+            |drag, _, further| to_world(held(drag) + further),
             apply,
         )
     }
@@ -102,7 +122,7 @@ impl TargetResponse {
         ctx: &Context,
         state: &mut S,
         from: impl Fn(&Drag) -> Pos2,
-        to: impl Fn(&Drag, Pos2) -> Pos2,
+        to: impl Fn(&Drag, Pos2, Vec2) -> Pos2,
         mut apply: impl FnMut(&mut S, &Gesture),
     ) -> Option<S>
     where
@@ -111,28 +131,86 @@ impl TargetResponse {
         self.expect_drag();
         let (site, mut before) = (Location::caller(), None);
         for (drag, end_modifiers) in self.own_drags() {
-            let key = Id::unique(site);
-            let start = per_drag::get_or(ctx, drag.id, key, || (state.clone(), from(drag)));
-            let modifiers = end_modifiers.unwrap_or_else(|| ctx.input(|input| input.modifiers));
-            state.clone_from(&start.0);
-            if !matches!(drag.outcome, Some(Outcome::Cancelled(_))) {
-                apply(
-                    state,
-                    &Gesture {
-                        from: start.1,
-                        to: to(drag, start.1),
-                        modifiers,
-                        pointer: drag.pointer,
-                    },
-                );
+            let (pass, address) = (ctx.cumulative_pass_nr(), std::ptr::from_mut(state).addr());
+            let key = call_key(ctx, drag, site);
+            let edit = per_drag::get_or(ctx, drag.id, key, || Edit {
+                from: from(drag),
+                base: base_for(ctx, drag, state, address),
+            });
+            let (start, is_first) = {
+                let mut base = edit.base.lock();
+                (Arc::clone(&base.state), base.restored_in.replace(pass) != Some(pass))
+            };
+            if is_first {
+                state.clone_from(&start);
             }
+            let reach = |total: Pos2| {
+                let further = (total.to_vec2() - drag.total)
+                    .clamp(Vec2::splat(-LONGEST_PULL), Vec2::splat(LONGEST_PULL));
+                to(drag, edit.from, further)
+            };
+            let gesture = Gesture {
+                from: edit.from,
+                to: to(drag, edit.from, Vec2::ZERO),
+                modifiers: end_modifiers.unwrap_or_else(|| ctx.input(|input| input.modifiers)),
+                pointer: drag.pointer,
+                room: Rect::from_two_pos(reach(drag.room.min), reach(drag.room.max)),
+            };
+            let is_cancelled = matches!(drag.outcome, Some(Outcome::Cancelled(_)));
+            if !is_cancelled {
+                apply(state, &gesture);
+            }
+            let seen = state.clone();
+            edit.base.lock().last_seen = Some((address, seen));
             if drag.outcome.is_some() {
                 per_drag::remove(ctx, |id, name| (id, name) == (drag.id, key));
-                before = before.or_else(|| (*state != start.0).then(|| start.0.clone()));
                 // What the app has drawn before this call shows the state of the last pass.
                 ctx.request_repaint();
+            }
+            if drag.outcome.is_some() && !is_cancelled {
+                // The next base holds this gesture, and none that another finger is still making.
+                let mut next = if is_first { state.clone() } else { S::clone(&start) };
+                if !is_first {
+                    apply(&mut next, &gesture);
+                }
+                before = before.or_else(|| (next != *start).then(|| S::clone(&start)));
+                edit.base.lock().state = Arc::new(next);
             }
         }
         before
     }
+}
+
+/// Tells the calls of one pass apart, also those that a loop makes from one line.
+fn call_key(ctx: &Context, drag: &Drag, site: &Location<'_>) -> Id {
+    let (line, pass) = (Id::unique(site), ctx.cumulative_pass_nr());
+    let calls = per_drag::get_or(ctx, drag.id, line, || Mutex::new((pass, 0_usize)));
+    let mut calls = calls.lock();
+    *calls = (pass, if calls.0 == pass { calls.1 + 1 } else { 1 });
+    line.with(calls.1)
+}
+
+/// The base of another drag that is editing this very state, or else a new one.
+fn base_for<S>(ctx: &Context, drag: &Drag, state: &S, address: usize) -> Arc<Mutex<Base<S>>>
+where
+    S: Clone + PartialEq + Send + Sync + 'static,
+{
+    let others = per_drag::of_others::<Edit<S>>(ctx, drag.id);
+    let is_same = |edit: &&Arc<Edit<S>>| {
+        edit.base
+            .lock()
+            .last_seen
+            .as_ref()
+            .is_some_and(|(at, seen)| *at == address && seen == state)
+    };
+    others.iter().find(is_same).map_or_else(
+        || {
+            Arc::new(Mutex::new(Base {
+                state: Arc::new(state.clone()),
+                restored_in: None,
+                last_seen: None,
+            }))
+        },
+        |edit| Arc::clone(&edit.base),
+    )
 }

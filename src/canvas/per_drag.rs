@@ -30,9 +30,21 @@ pub(super) fn get_or<T: Any + Send + Sync>(
     ctx.for_each_drag(|drag, _| known.push(drag.id));
     remove(ctx, |drag, _| !known.contains(&drag));
     ctx.data_mut(|data| {
-        data.get_temp_mut_or_default::<Kept>(Id::NULL).0.push((drag, key, Arc::clone(&value) as _))
+        data.get_temp_mut_or_default::<Kept>(Id::NULL).0.push((drag, key, Arc::clone(&value) as _));
     });
     value
+}
+
+/// The values of type `T` that other drags than `drag` keep.
+pub(super) fn of_others<T: Any + Send + Sync>(ctx: &Context, drag: DragId) -> Vec<Arc<T>> {
+    let mut live = Vec::new();
+    ctx.for_each_drag(|other, _| live.extend((other.id != drag).then_some(other.id)));
+    ctx.data_mut(|data| {
+        let kept = data.get_temp_mut_or_default::<Kept>(Id::NULL).0.iter();
+        kept.filter(|own| live.contains(&own.0))
+            .filter_map(|own| Arc::clone(&own.2).downcast().ok())
+            .collect()
+    })
 }
 
 /// Drops the values for which `is_meant` holds, with no lock held.

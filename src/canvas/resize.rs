@@ -2,10 +2,12 @@
 
 use std::{fmt, panic::Location};
 
-use egui::{Align, Align2, Context, CursorIcon, Id, Painter, Pos2, Rect, Sense, Ui, Vec2};
+use egui::{Align, Align2, Context, CursorIcon, Id, Painter, Rect, Sense, Ui, Vec2};
 
-use super::{Snap, Snapped};
-use crate::{PointerId, ResponseExt as _, Shapes, Target, TargetResponse};
+use super::{Snap, Snapped, per_drag};
+use crate::{
+    ContextExt as _, Drag, PointerId, ResponseExt as _, Shapes, Target, TargetResponse, hit::Flags,
+};
 
 /// How far from its edge a grip is hit by the mouse, and by a finger, in window points.
 const REACH: [f32; 2] = [4.0, 14.0];
@@ -29,6 +31,7 @@ pub struct Resize<'a> {
     owner: Id,
     rect: Rect,
     grips: &'a [Align2],
+    is_enabled: bool,
     min_size: Vec2,
     max_size: Vec2,
     ratio: Option<f32>,
@@ -63,6 +66,7 @@ impl<'a> Resize<'a> {
             owner: target.id,
             rect: target.rect,
             grips: ALL,
+            is_enabled: !target.is_disabled(),
             min_size: Vec2::splat(1.0),
             max_size: Vec2::INFINITY,
             ratio: None,
@@ -75,6 +79,13 @@ impl<'a> Resize<'a> {
     /// Chooses the edges and corners, such as `&[Align2::LEFT_CENTER, Align2::RIGHT_CENTER]` for a clip.
     pub fn grips(self, grips: &'a [Align2]) -> Self {
         Self { grips, ..self }
+    }
+
+    /// Offers the grips only while `condition` holds, such as while the target is selected. A drag that has begun goes on.
+    ///
+    /// An `if` around the whole resize would leave such a drag without an end. A disabled target has no grips.
+    pub fn when(self, condition: bool) -> Self {
+        Self { is_enabled: self.is_enabled && condition, ..self }
     }
 
     /// Sets the least size, in the target's layer. The default is one point.
@@ -97,7 +108,7 @@ impl<'a> Resize<'a> {
         Self { snap: Some(Box::new(snap)), ..self }
     }
 
-    /// Gives your own function the last word on the new rect.
+    /// Gives your own function the last word on the new rect. The target's own `bounds` and `snap` limit only its moves.
     pub fn constrain(self, constrain: impl Fn(Rect) -> Rect + 'a) -> Self {
         Self { constrain: Some(Box::new(constrain)), ..self }
     }
@@ -109,38 +120,37 @@ impl<'a> Resize<'a> {
             .add_grips(self)
     }
 
-    fn grip(&self, grip: Align2, zoom: f32) -> Target<'static> {
+    /// The target's rect before `drag`, where scrolling has taken it since. Its rect now would feed the drag back into itself.
+    fn start(&self, ctx: &Context, drag: &Drag) -> Rect {
+        let scrolled = drag.rect.min - (drag.source_rect.min + drag.total);
+        per_drag::get_or(ctx, drag.id, self.owner, || self.rect.translate(-scrolled))
+            .translate(scrolled)
+    }
+
+    /// A grip lies just inside `start`, so that it is nearer there than the grip of a neighbour.
+    fn grip(&self, grip: Align2, start: Rect, zoom: f32) -> Target<'static> {
         let (name, cursor) = describe(grip);
-        let is_corner = !grip.0.contains(&Align::Center);
+        let axes = || (0..2).filter(|axis| grip[*axis] != Align::Center);
         // A small target must keep a part by which it can be moved.
-        let across = [0, 1].map(|axis| {
-            if grip[axis] == Align::Center { f32::INFINITY } else { self.rect.size()[axis] * zoom }
-        });
-        let [margin, touch_margin] =
-            REACH.map(|reach| reach.min(across[0].min(across[1]) / 3.0).max(2.0));
-        let along = |axis: usize| {
-            if grip[axis] == Align::Center {
-                self.rect.size()[axis].max(0.0)
-            } else if is_corner {
-                2.0 * margin / zoom
-            } else {
-                0.0
-            }
+        let across = axes().map(|axis| start.size()[axis] * zoom).fold(f32::INFINITY, f32::min);
+        let [margin, touch_margin] = REACH.map(|reach| reach.min(across / 3.0).max(2.0));
+        let depth = if axes().count() == 2 { (2.0 * margin).min(across / 8.0) } else { 0.25 };
+        let place = |rect: Rect| {
+            let mut size = rect.size().max(Vec2::ZERO);
+            axes().for_each(|axis| size[axis] = depth.max(0.0) / zoom);
+            grip.anchor_size(grip.pos_in_rect(&rect), size)
         };
-        let rect =
-            Rect::from_center_size(grip.pos_in_rect(&self.rect), Vec2::new(along(0), along(1)));
         let mut bounds = Rect::EVERYTHING;
-        for axis in (0..2).filter(|axis| grip[*axis] != Align::Center && self.ratio.is_none()) {
-            let (anchor, sign) =
-                (grip.flipped().pos_in_rect(&self.rect)[axis], grip[axis].to_sign());
+        for axis in axes().filter(|_| self.ratio.is_none()) {
             let [near, far] = [self.min_size[axis], self.max_size[axis].max(self.min_size[axis])]
-                .map(|size| anchor + sign * size);
-            (bounds.min[axis], bounds.max[axis]) =
-                (near.min(far) - along(axis) / 2.0, near.max(far) + along(axis) / 2.0);
+                .map(|size| grip[axis].to_sign() * (size - start.size()[axis]));
+            bounds.min[axis] = place(start).min[axis] + near.min(far);
+            bounds.max[axis] = place(start).max[axis] + near.max(far);
         }
         Target::with_id_at(self.owner.with(name), format_args!("{name}"), self.site)
-            .rect(rect)
-            .margin(if is_corner { margin / 2.0 } else { margin })
+            .rect(place(self.rect))
+            .flag(Flags::GRIP, true)
+            .margin(margin)
             .touch_margin(touch_margin)
             .parent(self.owner)
             .movable()
@@ -153,9 +163,10 @@ impl<'a> Resize<'a> {
             .label(name)
     }
 
-    /// The rect with `grip` dragged to `pos`. The opposite side stays where it is.
-    fn resized(&self, grip: Align2, mut pos: Pos2, snap: Option<&Snap>) -> Rect {
-        let (anchor, mut size) = (grip.flipped().pos_in_rect(&self.rect), self.rect.size());
+    /// What becomes of `start` when `grip` is dragged by `offset`. The opposite side stays where it is.
+    fn resized(&self, grip: Align2, start: Rect, offset: Vec2, snap: Option<&Snap>) -> Rect {
+        let (anchor, mut size) = (grip.flipped().pos_in_rect(&start), start.size());
+        let mut pos = grip.pos_in_rect(&start) + offset;
         let axes = || (0..2).filter(|axis| grip[*axis] != Align::Center);
         for axis in axes() {
             pos[axis] += snap.map_or(0.0, |snap| snap.pull(axis, &[pos[axis]]));
@@ -181,16 +192,31 @@ impl Shapes {
     /// Adds the grips of a shape to this batch, which is quicker than [`Resize::show`] for many shapes.
     #[expect(clippy::needless_pass_by_value, reason = "a resize is used up, as a target is")]
     pub fn add_grips(&mut self, resize: Resize<'_>) -> Grips {
-        let (zoom, mut active) = (self.zoom(), None);
+        let (zoom, mut active, mut first) = (self.zoom(), None, None);
         for &grip in resize.grips.iter().filter(|grip| **grip != Align2::CENTER_CENTER) {
-            let response = self.add(resize.grip(grip, zoom));
-            let Some((drag, _)) = response.own_drags().last() else { continue };
+            let earlier = self.response_of(resize.owner.with(describe(grip).0));
+            let drag = earlier.as_ref().and_then(|response| Some(response.own_drags().last()?.0));
+            if drag.is_none() && !resize.is_enabled {
+                continue;
+            }
+            let start = drag.map_or(resize.rect, |drag| resize.start(self.ctx(), drag));
+            let response = self.add(resize.grip(grip, start, zoom));
+            let Some(drag) = drag else { continue };
+            // Each grip sets the whole rect, so only the first that was taken can count.
+            let later = first.map(|first| std::cmp::max_by_key(drag.id, first, |id| id.0));
+            if let Some(later) = later {
+                self.ctx().cancel_drag(later);
+            }
+            if later == Some(drag.id) {
+                continue;
+            }
+            first = Some(drag.id);
             let snap = resize
                 .snap
                 .as_ref()
                 .filter(|_| drag.pointer != PointerId::Keyboard)
                 .map(|snap| snap());
-            let rect = resize.resized(grip, drag.rect.center(), snap.as_ref());
+            let rect = resize.resized(grip, start, drag.total, snap.as_ref());
             let snapped = snap.unwrap_or_else(Snap::none).with_guides(rect, Some(grip));
             active = Some((response, snapped));
         }

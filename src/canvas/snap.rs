@@ -104,11 +104,16 @@ impl Snap {
 
     /// Moves `rect` by a gesture, and on until an edge or its centre lies on a line that is near.
     ///
-    /// A gesture by the keyboard is not snapped, since its steps could not leave a line again.
+    /// It keeps to the target's `axes` and `bounds`. A gesture by the keyboard is not snapped, since its steps could not leave a line again.
     pub fn moved(&self, rect: Rect, gesture: &Gesture) -> Snapped {
         let mut offset = gesture.offset();
         for axis in (0..2).filter(|_| gesture.pointer != PointerId::Keyboard) {
-            offset[axis] += self.pull(axis, &marks(rect.translate(offset), axis));
+            let pull = self.pull(axis, &marks(rect.translate(offset), axis));
+            if (gesture.room.min[axis]..=gesture.room.max[axis])
+                .contains(&(gesture.to[axis] + pull))
+            {
+                offset[axis] += pull;
+            }
         }
         Snapped { offset, ..self.with_guides(rect.translate(offset), None) }
     }

@@ -27,13 +27,22 @@ impl Constraint {
         if past.is_finite() { past } else { Vec2::ZERO }
     }
 
+    /// The least and the greatest offset of a target that began at `rect`.
+    pub fn room(&self, rect: Rect) -> Rect {
+        let mut room = Rect::ZERO;
+        for axis in (0..2).filter(|&axis| self.axes[axis]) {
+            room.min[axis] = self.bounds.min[axis] - rect.min[axis];
+            room.max[axis] = self.bounds.max[axis] - rect.max[axis];
+        }
+        room
+    }
+
     /// The allowed offset nearest to `wish`, for a target that began at `rect` and whose point
     /// `snapped` belongs on the grid.
     pub fn apply(&self, rect: Rect, snapped: Pos2, wish: Vec2) -> Vec2 {
-        let mut offset = Vec2::ZERO;
+        let (room, mut offset) = (self.room(rect), Vec2::ZERO);
         for axis in (0..2).filter(|&axis| self.axes[axis] && wish[axis].is_finite()) {
-            let least = self.bounds.min[axis] - rect.min[axis];
-            let most = self.bounds.max[axis] - rect.max[axis];
+            let (least, most) = (room.min[axis], room.max[axis]);
             let inside = |offset: f32| offset.min(most).max(least);
             offset[axis] = inside(wish[axis]);
 

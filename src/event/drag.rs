@@ -48,6 +48,8 @@ pub struct Drag {
     pub outcome: Option<Outcome>,
     /// The pointer, if it has a position, and the source, both in the layer of the drop target.
     pub(crate) in_zone: (Option<Pos2>, Rect),
+    /// The least and the greatest `total` that the source's axes and bounds allow.
+    pub(crate) room: Rect,
     pub(crate) payload: Option<Payload>,
 }
 

@@ -44,6 +44,8 @@ bitflags::bitflags! {
         const TYPING = 1 << 21;
         /// It drags under a condition, which may not hold now.
         const MAY_DRAG = 1 << 22;
+        /// It is a grip that resizes its parent, and no shape of the app's.
+        const GRIP = 1 << 24;
         /// The app gave the rect.
         const OWN_RECT = 1 << 16;
         /// Made from a finished `Response`, which tells neither its children nor its clip rect.

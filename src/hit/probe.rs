@@ -159,6 +159,10 @@ impl<R: WidgetRecord> Probe<'_, R> {
         if self.list.anchor(place).layer != self.list.anchor(other).layer {
             return false;
         }
+        // The grips of two neighbours share an edge.
+        if [place, other].iter().all(|place| self.list.entry(*place).flags.contains(Flags::GRIP)) {
+            return true;
+        }
         let (own, others) = (lineage(self, place), lineage(self, other));
         let is_ancestor = others.iter().any(|node| node.place == place);
         !is_ancestor

@@ -57,7 +57,7 @@ pub(crate) fn touched_on<R: WidgetRecord>(
     let is_touched = |place: &super::Place| {
         *place != own
             && list.anchor(*place).layer == anchor.layer
-            && !list.entry(*place).flags.contains(Flags::PASS_THROUGH)
+            && !list.entry(*place).flags.intersects(Flags::PASS_THROUGH | Flags::GRIP)
             && region.touches(list.rect(*place), list.outline(*place))
     };
     let is_on_canvas = |place: &super::Place| {

@@ -88,6 +88,7 @@ impl<H: Hits> Run<'_, H> {
             source_rect: Rect::from_pos(pointer.pos),
             rect: Rect::from_pos(pointer.pos),
             in_zone: (None, Rect::NOTHING),
+            room: Rect::EVERYTHING,
             origin: pointer.pos,
             viewport: pointer.viewport,
             pos: None,
@@ -220,6 +221,7 @@ impl<H: Hits> Run<'_, H> {
                     - drag.drift.content
                     - drag.drift.layer;
                 drag.past_bounds = source.details.constraint.past_bounds(rect, wish);
+                state.room = source.details.constraint.room(rect);
                 let total = source.details.constraint.apply(rect, snapped, wish);
                 let probe = self.hits.probe(source.viewport);
                 let limited = probe.and_then(|probe| {

@@ -61,7 +61,7 @@ impl<H: Hits> Run<'_, H> {
             let [before, after] =
                 [before, finger.pos].map(|own| [own, other].map(|pos| owner.local_pos(pos)));
             self.send(EventKind::Pinch, finger, &pair.owner, |event| {
-                event.pinch = Some(Pinch::between(before, after))
+                event.pinch = Some(Pinch::between(before, after));
             });
         }
         finger.pinch = Some(pair);
@@ -75,7 +75,7 @@ impl<H: Hits> Run<'_, H> {
             pointer.path.iter().position(|node| node.senses(Flags::PINCH)).filter(|_| is_sound)
         {
             self.send(EventKind::Pinch, pointer, &pointer.path[owner..], |event| {
-                event.pinch = Some(Pinch { zoom, rotation, ..Pinch::still(event.local_pos) })
+                event.pinch = Some(Pinch { zoom, rotation, ..Pinch::still(event.local_pos) });
             });
         }
     }

@@ -145,6 +145,10 @@ impl<H: Hits> Run<'_, H> {
         for index in 0..pointer.presses.len() {
             let press = &mut pointer.presses[index];
             let own_threshold = match press.drag_owner {
+                // A finger trembles by more than a grip's threshold.
+                Owner::Is(node) if pointer.id.is_touch() && node.flags.contains(Flags::GRIP) => {
+                    None
+                }
                 Owner::Is(node) if !press.awaits_hold => node.details.threshold,
                 _ => None,
             };

@@ -1,0 +1,153 @@
+//! Edits and grips where an app differs from the plain case.
+
+use egui::{Rect, Sense, TouchPhase, Ui, Vec2, pos2, vec2};
+use egui_pointer::{Resize, RubberBand, Shapes, Snap, prelude::*, testing::Driver};
+
+use crate::common::*;
+
+const BOX: Rect = Rect { min: pos2(100.0, 100.0), max: pos2(300.0, 200.0) };
+
+/// An app with a canvas and some rects.
+fn canvas(
+    rects: &[Rect],
+    show: impl Fn(&Ui, &mut Shapes, &mut Vec<Rect>) + 'static,
+) -> Driver<'static, Vec<Rect>> {
+    Driver::new(rects.to_vec(), move |ui, rects| {
+        show(ui, &mut blank(ui, ui.max_rect()).track_shapes(), rects);
+    })
+}
+
+fn movable_and_resizable(rects: &[Rect]) -> Driver<'static, Vec<Rect>> {
+    canvas(rects, |ui, shapes, rects| {
+        for index in 0..rects.len() {
+            let body = shapes.add(Target::new(index).rect(rects[index]).movable());
+            body.edit(ui, rects, |rects, gesture| {
+                rects[index] = rects[index].translate(gesture.offset());
+            });
+            shapes.add_grips(Resize::new(&body)).edit(ui, rects, |rects, new| rects[index] = new);
+        }
+    })
+}
+
+#[test]
+fn edits_in_a_loop_each_keep_their_own_start() {
+    let start = [BOX, rect(400.0, 400.0, 450.0, 450.0)];
+    let mut app = canvas(&start, |ui, shapes, rects| {
+        let body = shapes.add(Target::new("first").rect(rects[0]).movable());
+        for rect in rects {
+            body.edit(ui, rect, |rect, gesture| *rect = rect.translate(gesture.offset()));
+        }
+    });
+    app.lift(BOX.center(), BOX.center() + vec2(50.0, 0.0));
+    assert_eq!(app.state, start.map(|rect| rect.translate(vec2(50.0, 0.0))));
+    app.key(egui::Key::Escape);
+    assert_eq!(app.state, start);
+}
+
+#[test]
+fn two_fingers_that_edit_one_state_keep_both_changes() {
+    let start = [BOX, BOX.translate(vec2(0.0, 300.0))];
+    for order in [[0, 1], [1, 0]] {
+        let mut app = movable_and_resizable(&start);
+        for (phase, way) in
+            [(TouchPhase::Start, 0.0), (TouchPhase::Move, 20.0), (TouchPhase::End, 40.0)]
+        {
+            for finger in order {
+                app.touch(finger as u64, phase, start[finger].center() + vec2(way, 0.0));
+            }
+        }
+        assert_eq!(app.state, start.map(|rect| rect.translate(vec2(40.0, 0.0))));
+    }
+}
+
+#[test]
+fn a_resize_does_not_build_on_its_own_result() {
+    let mut app = Driver::new(BOX.size(), |ui, size| {
+        ui.add_space(100.0);
+        let note = ui.allocate_response(*size, Sense::hover()).track(Target::new("note"));
+        Resize::new(&note).show(ui).edit(ui, size, |size, new| *size = new.size());
+    });
+    app.lift(pos2(100.0, 100.0), pos2(100.0, 80.0));
+    app.wait(0.6);
+    assert_eq!(app.state, vec2(200.0, 120.0));
+
+    let mut app = canvas(&[BOX], |ui, shapes, rects| {
+        let body = shapes.add(Target::new("box").rect(rects[0]));
+        let resize =
+            Resize::new(&body).ratio(ui.input(|input| input.modifiers.shift).then_some(2.0));
+        shapes.add_grips(resize).edit(ui, &mut rects[0], |rect, new| *rect = new);
+    });
+    app.hold(egui::Modifiers::SHIFT);
+    app.lift(BOX.right_center(), pos2(400.0, 150.0));
+    app.hold(egui::Modifiers::NONE);
+    app.move_to(BOX.right_center());
+    assert_eq!(app.state, [BOX]);
+}
+
+#[test]
+fn grips_come_with_a_condition_and_never_on_a_disabled_target() {
+    for (is_disabled, right) in [(false, 500.0), (true, 300.0)] {
+        let mut app = canvas(&[BOX], move |ui, shapes, rects| {
+            let body = shapes.add(Target::new("box").rect(rects[0]).disabled(is_disabled));
+            let resize = Resize::new(&body).when(body.hovered_within());
+            shapes.add_grips(resize).edit(ui, &mut rects[0], |rect, new| *rect = new);
+        });
+        app.drag(BOX.right_center(), pos2(500.0, 150.0));
+        assert_eq!(app.state[0].right(), right);
+    }
+}
+
+#[test]
+fn the_shape_under_the_pointer_gets_a_shared_edge_and_a_small_one_still_moves() {
+    let pair = [BOX, BOX.translate(vec2(0.0, 100.0))];
+    for (y, expected) in
+        [(197.0, [BOX.with_max_y(230.0), pair[1]]), (203.0, [BOX, pair[1].with_min_y(230.0)])]
+    {
+        let mut app = movable_and_resizable(&pair);
+        app.drag(pos2(200.0, y), pos2(200.0, y + 30.0));
+        assert_eq!(app.state, expected);
+    }
+    let small = Rect::from_min_size(BOX.min, Vec2::splat(10.0));
+    let mut app = movable_and_resizable(&[small]);
+    app.touch(1, TouchPhase::Start, small.center());
+    app.touch(1, TouchPhase::End, small.center() + vec2(50.0, 0.0));
+    assert_eq!(app.state, [small.translate(vec2(50.0, 0.0))]);
+}
+
+#[test]
+fn a_snap_keeps_to_the_axes_and_the_bounds() {
+    let mut app = canvas(&[BOX], |ui, shapes, rects| {
+        let target = Target::new("box")
+            .rect(rects[0])
+            .movable()
+            .axes([true, false])
+            .bounds(rect(0.0, 0.0, 400.0, 900.0));
+        shapes.add(target).edit(ui, &mut rects[0], |own, gesture| {
+            *own = Snap::new(ui)
+                .to_rects([rect(404.0, 204.0, 600.0, 400.0)])
+                .moved(*own, gesture)
+                .rect;
+        });
+    });
+    app.drag(BOX.center(), BOX.center() + vec2(200.0, 0.0));
+    assert_eq!(app.state, [BOX.translate(vec2(100.0, 0.0))]);
+}
+
+#[test]
+fn a_band_does_not_count_grips() {
+    let mut app = Driver::new((Vec::new(), 0), |ui, (touched, hits)| {
+        let canvas = blank(ui, ui.max_rect());
+        let (background, mut shapes) =
+            (canvas.track(Target::new("canvas").movable()), canvas.track_shapes());
+        for index in 0..3_u8 {
+            let body = shapes
+                .add(Target::new(index).rect(BOX.translate(vec2(0.0, 200.0 * f32::from(index)))));
+            _ = shapes.add_grips(Resize::new(&body));
+        }
+        if let Some(band) = RubberBand::show(ui.painter(), &background) {
+            (*touched, *hits) = (band.touched(&shapes), band.hits(ui).count());
+        }
+    });
+    app.lift(pos2(50.0, 250.0), pos2(350.0, 450.0));
+    assert_eq!(app.state, (vec![1], 1));
+}
