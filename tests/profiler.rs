@@ -1,6 +1,9 @@
 //! The profiler. puffin is one for the whole process, so this is one test in a program of its own.
 #![cfg(all(feature = "profiler", feature = "inspector"))]
 
+#[path = "suite/tool_window.rs"]
+mod tool_window;
+
 use std::sync::{Arc, Mutex};
 
 use egui_pointer::{Inspector, Profiler, prelude::*, testing::Driver};
@@ -62,6 +65,44 @@ fn shows_scopes_and_follows_the_inspector() {
     assert!(!puffin::are_scopes_on());
 }
 
+fn says_when_a_frame_is_missing() {
+    let mut app = app();
+    app.state = false;
+    app.frames(6);
+    app.click(app.find("Card").center());
+    app.state = true;
+    app.frames(140);
+    app.click(app.find("Click").center());
+    assert!(texts(&app).contains("is not kept"));
+    app.click(egui::pos2(585.0, app.find("More").bottom() + 45.0));
+    assert!(texts(&app).contains("has no events") && !texts(&app).contains("is not kept"));
+}
+
+fn works_in_a_window_of_its_own() {
+    let mut windows = tool_window::TwoWindows::new(
+        |ui| _ = ui.label("Card").track(Target::new("card")),
+        Profiler::panel,
+    );
+    assert!(windows.settle());
+    assert!(windows.tool_texts().contains("targets 1"), "{}", windows.tool_texts());
+    (0..20).for_each(|_| windows.run_main(Vec::new()));
+    assert!(puffin::are_scopes_on() && windows.settle());
+    windows.close_tool();
+    assert!(!puffin::are_scopes_on());
+}
+
+fn stays_on_for_an_app_that_has_begun_to_use_puffin() {
+    let mut app = app();
+    app.frames(10);
+    puffin::set_scopes_on(true);
+    for frame in 0..12 {
+        app.state = frame < 4;
+        app.frames(1);
+        puffin::GlobalProfiler::lock().new_frame();
+    }
+    assert!(puffin::are_scopes_on());
+}
+
 fn leaves_the_frames_to_an_app_that_ends_them() {
     let indices = Arc::new(Mutex::new(Vec::new()));
     let for_sink = Arc::clone(&indices);
@@ -83,5 +124,8 @@ fn leaves_the_frames_to_an_app_that_ends_them() {
 #[test]
 fn the_profiler_works_with_and_without_the_app_s_help() {
     shows_scopes_and_follows_the_inspector();
+    says_when_a_frame_is_missing();
+    works_in_a_window_of_its_own();
+    stays_on_for_an_app_that_has_begun_to_use_puffin();
     leaves_the_frames_to_an_app_that_ends_them();
 }

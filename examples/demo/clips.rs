@@ -246,7 +246,7 @@ impl Clips {
             .movable()
             .cursor(CursorIcon::ResizeHorizontal);
         canvas.track_shapes().add(target).edit(ui, &mut self.playhead, |time, gesture| {
-            *time = (*time + gesture.offset().x / view.1).max(0.0)
+            *time = (*time + gesture.offset().x / view.1).max(0.0);
         });
         ui.painter().vline(
             head.x,

@@ -31,7 +31,7 @@ impl Layout {
             }
             Self::Pane(_) => {}
             Self::Split(_, _, halves) => {
-                halves.iter_mut().for_each(|half| half.split(old, new, side))
+                halves.iter_mut().for_each(|half| half.split(old, new, side));
             }
         }
     }
@@ -128,7 +128,7 @@ impl Dock {
             .allocate_rect((rects[0].intersect(rects[1])).expand(1.0), Sense::hover())
             .track(splitter);
         splitter.edit(ui, share, |share, gesture| {
-            *share = (*share + gesture.offset()[axis] / rect.size()[axis]).clamp(0.15, 0.85)
+            *share = (*share + gesture.offset()[axis] / rect.size()[axis]).clamp(0.15, 0.85);
         });
         if splitter.hovered() || splitter.dragged() {
             ui.painter().rect_filled(splitter.rect, 1, ui.visuals().selection.stroke.color);
@@ -174,9 +174,9 @@ impl Dock {
         } else {
             sides[0]
         };
-        let size = rect.size() * (egui::Vec2::ONE - side.to_sign().abs() / 2.0);
+        let extent = rect.size() * (egui::Vec2::ONE - side.to_sign().abs() / 2.0);
         ui.painter().rect_filled(
-            side.align_size_within_rect(size, rect),
+            side.align_size_within_rect(extent, rect),
             6,
             ui.visuals().selection.bg_fill.gamma_multiply(0.5),
         );

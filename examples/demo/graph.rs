@@ -168,10 +168,10 @@ impl Graph {
             other == index || self.selection.contains(&index) && self.selection.contains(&other)
         };
         body.edit(ui, &mut self.patch, |patch, gesture| {
-            let moved = || (0..).zip(&patch.nodes).filter(|(other, _)| moves(*other));
+            let group = || (0..).zip(&patch.nodes).filter(|(other, _)| moves(*other));
             let snapped = patch
                 .snap(ui, moves)
-                .moved(moved().fold(Rect::NOTHING, |all, (_, node)| all | node.rect), gesture);
+                .moved(group().fold(Rect::NOTHING, |all, (_, node)| all | node.rect), gesture);
             snapped.paint_guides(ui.painter());
             for (_, node) in (0..).zip(&mut patch.nodes).filter(|(other, _)| moves(*other)) {
                 node.rect = node.rect.translate(snapped.offset);

@@ -45,6 +45,25 @@ impl Report {
         }
     }
 
+    /// Tells the texts that `show` paints.
+    pub fn texts(&mut self, ui: &mut egui::Ui, name: &str, show: impl FnOnce(&mut egui::Ui)) {
+        let layer = ui.layer_id();
+        let before = ui.graphics_mut(|graphics| graphics.entry(layer).next_idx().0);
+        show(ui);
+        self.fact(name, || {
+            ui.graphics_mut(|graphics| {
+                let texts =
+                    graphics.entry(layer).all_entries().skip(before).filter_map(|painted| {
+                        match &painted.shape {
+                            egui::Shape::Text(text) => Some(text.galley.text()),
+                            _ => None,
+                        }
+                    });
+                texts.collect::<Vec<_>>().join(" | ")
+            })
+        });
+    }
+
     /// Prints the events of the current window.
     pub fn publish(&self, ctx: &Context) {
         for event in if self.is_on { ctx.pointer_events() } else { Vec::new() } {

@@ -12,7 +12,9 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         Ok(recording) => {
             let mut written = Vec::new();
             recording.write(&mut written).unwrap();
-            assert_eq!(Recording::read(&written[..]).unwrap().to_string(), recording.to_string());
+            let mut again = Vec::new();
+            Recording::read(&written[..]).unwrap().write(&mut again).unwrap();
+            assert_eq!(again, written);
         }
     }
 });

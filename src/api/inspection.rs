@@ -14,5 +14,6 @@ pub(crate) fn name(ctx: &Context, id: Id) -> Arc<Name> {
 
 /// Has the zones of the next pass show themselves, by asking them about a payload that none accepts.
 pub(crate) fn survey_zones(ctx: &Context) {
-    plugin::with_shared(ctx, |shared| shared.surveys_zones = true);
+    let viewport = ctx.viewport_id();
+    plugin::with_shared(ctx, |shared| shared.surveys_zones.insert(viewport));
 }

@@ -92,7 +92,7 @@ impl Target<'_> {
     #[track_caller]
     pub fn with_id(id: Id) -> Self {
         if names::is_wanted(id) {
-            names::offer(id, None, "", Location::caller());
+            names::offer(id, None, None, Location::caller());
         }
         Self::blank(id)
     }
@@ -103,10 +103,29 @@ impl Target<'_> {
         key_id::id_of(key)
     }
 
+    /// A key in words, if a recorder wants any name in this pass.
+    pub(crate) fn name_of<K: Debug>(key: &K) -> Option<String> {
+        names::are_wanted().then(|| names::key_text(key, std::any::type_name::<K>()))
+    }
+
+    /// The target of a row, which is named after its key and its list.
+    #[inline(always)]
+    pub(crate) fn row<K: Debug>(
+        id: Id,
+        key: &K,
+        list: impl std::fmt::Display,
+        site: &Location<'_>,
+    ) -> Self {
+        if names::is_wanted(id) {
+            names::offer(id, Some((key, std::any::type_name::<K>())), Some(&list), site);
+        }
+        Self::blank(id)
+    }
+
     #[inline(always)]
     fn named<K: Debug>(id: Id, key: &K, site: &Location<'_>) -> Self {
         if names::is_wanted(id) {
-            names::offer(id, Some(key), std::any::type_name::<K>(), site);
+            names::offer(id, Some((key, std::any::type_name::<K>())), None, site);
         }
         Self::blank(id)
     }

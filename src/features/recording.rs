@@ -10,13 +10,17 @@ use crate::{
     event::{Input, PointerAction, PointerId},
     input::ModifiedInput,
     machine::EventLog,
-    record::{Action, Recording, Step, names::Names, record_log},
+    record::{Action, Pace, Recording, Step, names::Names, record_log},
 };
 
 pub(crate) struct Tape {
     pub recording: Recording,
-    /// If set, it records only for this many more frames of the main window.
+    /// The window in which an inspector shows it.
+    pub viewer: ViewportId,
+    /// If set, it records only for this many more frames of that window.
     pub lease: Option<u8>,
+    /// The keys whose presses were recorded, and whose releases will be.
+    keys_down: Vec<Key>,
     screen: Option<Action>,
     aside: Aside,
 }
@@ -40,22 +44,25 @@ impl Tapes {
         self.all.retain(|tape| tape.strong_count() > 0);
         self.all.iter().filter_map(Weak::upgrade).collect()
     }
-
-    pub fn typed_words(&self) -> Option<crate::record::TypedWords> {
-        (!self.all.is_empty()).then(|| self.names.typed.clone())
-    }
 }
 
-/// Keeps the tapes that record this pass.
-pub(crate) fn keep_running(tapes: &mut RunningTapes, is_new_frame: bool) {
+/// Keeps the tapes that record this pass. `new_frame` is the window that begins a frame with it, if any.
+pub(crate) fn keep_running(
+    tapes: &mut RunningTapes,
+    new_frame: Option<ViewportId>,
+    is_open: impl Fn(ViewportId) -> bool,
+) {
     tapes.retain(|tape| {
-        let mut tape = tape.lock();
+        let tape = &mut *tape.lock();
+        if !is_open(tape.viewer) {
+            (tape.viewer, tape.lease) = (ViewportId::ROOT, tape.lease.map(|_| 0));
+        }
         if tape.lease == Some(0) {
             // What follows the gap could not be replayed.
             tape.recording.is_cut |= !tape.recording.is_empty();
             return false;
         }
-        tape.lease = tape.lease.map(|frames| frames - u8::from(is_new_frame));
+        tape.lease = tape.lease.map(|frames| frames - u8::from(new_frame == Some(tape.viewer)));
         true
     });
 }
@@ -64,6 +71,8 @@ pub(crate) fn keep_running(tapes: &mut RunningTapes, is_new_frame: bool) {
 pub(crate) struct RecordedPass<'a> {
     pub log: &'a EventLog,
     pub inputs: &'a [ModifiedInput],
+    /// The raw events that the inputs were made from.
+    pub events: &'a [Event],
     /// Where the mouse was before the inputs.
     pub mouse_before: Option<egui::Pos2>,
     pub probe: LastProbe<'a>,
@@ -82,12 +91,22 @@ pub(crate) fn record(
         if viewport == ViewportId::ROOT {
             tape.record_inputs(ctx, frame, &mut pass);
         }
+        if tape.viewer != viewport && !(pass.log.events.is_empty() && pass.log.notes.is_empty()) {
+            ctx.request_repaint_of(tape.viewer);
+        }
     }
 }
 
 impl Tape {
     pub fn new(recording: Recording) -> Self {
-        Self { recording, lease: None, screen: None, aside: Aside::default() }
+        Self {
+            recording,
+            viewer: ViewportId::ROOT,
+            lease: None,
+            keys_down: Vec::new(),
+            screen: None,
+            aside: Aside::default(),
+        }
     }
 
     pub fn clear(&mut self) {
@@ -111,9 +130,26 @@ impl Tape {
 
         let mut steps = Steps::new();
         let inputs = pass.inputs;
+        // Each of these events gave one input of the mouse, in this order.
+        let mut turns = pass
+            .events
+            .iter()
+            .filter(|event| matches!(event, Event::MouseWheel { .. } | Event::Zoom(_)));
         for (index, (input, modifiers)) in inputs.iter().enumerate() {
             match *input {
                 Input::Pointer(PointerId::Files, _) => {}
+                Input::Pointer(
+                    PointerId::Mouse,
+                    action @ (PointerAction::Scroll(_) | PointerAction::Zoom(_)),
+                ) => {
+                    let action = match turns.next() {
+                        Some(&Event::MouseWheel { unit, delta, phase, source, .. }) => {
+                            Action::Wheel(delta, unit, phase, source)
+                        }
+                        _ => Action::Pointer(PointerId::Mouse, action),
+                    };
+                    steps.push((action, *modifiers));
+                }
                 Input::Pointer(pointer, action) => {
                     let moves = |(input, _): &ModifiedInput| matches!(input, Input::Pointer(mover, PointerAction::Move(_)) if *mover == pointer);
                     let is_passing =
@@ -128,7 +164,12 @@ impl Tape {
                     self.aside.held.clear();
                     steps.push((Action::FocusLost, *modifiers));
                 }
-                Input::Escape => steps.push((Action::Key(Key::Escape), *modifiers)),
+                Input::Escape => {
+                    steps.extend(
+                        [Action::KeyDown, Action::KeyUp]
+                            .map(|action| (action(Key::Escape), *modifiers)),
+                    );
+                }
                 _ => {}
             }
         }
@@ -137,31 +178,44 @@ impl Tape {
         }
 
         let is_typing = ctx.text_edit_focused();
-        ctx.input(|input| {
-            for event in &input.raw.events {
-                if let Event::Key { key, pressed: true, modifiers, .. } = *event {
-                    use Key::{
-                        ArrowDown, ArrowLeft, ArrowRight, ArrowUp, End, Enter, Home, Space, Tab,
-                    };
-                    if key == Tab
-                        || !is_typing
-                            && matches!(
-                                key,
-                                Space
-                                    | Enter
-                                    | ArrowUp
-                                    | ArrowDown
-                                    | ArrowLeft
-                                    | ArrowRight
-                                    | Home
-                                    | End
-                            )
-                    {
-                        push(Action::Key(key), modifiers);
-                    }
-                }
+        for event in pass.events {
+            let Event::Key { key, pressed, modifiers, .. } = *event else { continue };
+            let was_down = self.keys_down.contains(&key);
+            self.keys_down.retain(|down| *down != key);
+            if pressed && is_command(key, modifiers, is_typing) {
+                self.keys_down.push(key);
+                push(Action::KeyDown(key), modifiers);
+            } else if was_down {
+                push(Action::KeyUp(key), modifiers);
             }
-        });
+        }
+        if ctx.current_pass_index() == 0 {
+            let was_requested = ctx.requested_repaint_last_pass();
+            ctx.input(|input| {
+                let pace = Pace {
+                    predicted_dt: input.predicted_dt,
+                    was_requested,
+                    is_focused: input.focused,
+                };
+                push(Action::Frame(pace), input.modifiers);
+            });
+        }
+    }
+}
+
+/// Whether a key is one that writes no text, and so may be recorded. Escape is an input of its own.
+fn is_command(key: Key, modifiers: Modifiers, is_typing: bool) -> bool {
+    use Key::{
+        ArrowDown, ArrowLeft, ArrowRight, ArrowUp, Backspace, Delete, End, Enter, Home, Insert,
+        PageDown, PageUp, Space, Tab,
+    };
+    match key {
+        Tab | Enter => true,
+        _ if is_typing || key == Key::Escape => false,
+        ArrowDown | ArrowLeft | ArrowRight | ArrowUp | Backspace | Delete | End | Home | Insert
+        | PageDown | PageUp | Space => true,
+        // Ctrl with Alt writes characters on many keyboards.
+        _ => (Key::F1..=Key::F35).contains(&key) || modifiers.command && !modifiers.alt,
     }
 }
 

@@ -37,14 +37,31 @@ fn silence(tool: &Response, margin: f32) {
     tool.track(Target::with_id(tool.id.with("silent")).margin(margin).flag(Flags::SILENT, true));
 }
 
-/// Shows a tool in all the room that is left in `ui`.
-fn fill_silently(ui: &mut Ui, add_contents: impl FnOnce(&mut Ui)) {
-    let scope = ui.scope(|ui| {
+/// Shows a tool in the room that is left in `ui`. With less room than `least_height`, the tool scrolls.
+fn fill_silently(ui: &mut Ui, name: &str, least_height: f32, add_contents: impl FnOnce(&mut Ui)) {
+    let scope = ui.push_id(name, |ui| {
         ui.style_mut().interaction.selectable_labels = false;
         ui.take_available_width();
-        add_contents(ui);
+        if ui.available_height() >= least_height {
+            return add_contents(ui);
+        }
+        egui::ScrollArea::vertical().id_salt("whole tool").min_scrolled_height(0.0).show(
+            ui,
+            |ui| {
+                ui.set_max_height(least_height);
+                add_contents(ui);
+            },
+        );
     });
     silence(&scope.response, 0.0);
+}
+
+/// A tool and what it speaks of may be in different windows.
+fn repaint_all_windows(ctx: &Context) {
+    let windows: Vec<_> = ctx.input(|input| input.raw.viewports.keys().copied().collect());
+    for window in windows.into_iter().chain([egui::ViewportId::ROOT, ctx.viewport_id()]) {
+        ctx.request_repaint_of(window);
+    }
 }
 
 /// The frame that was last chosen in one tool, for the other to show.
@@ -66,7 +83,7 @@ impl FrameLink {
             *chosen = ChosenFrame { frame, choices: chosen.choices + 1 };
             chosen.choices
         });
-        ctx.request_repaint();
+        repaint_all_windows(ctx);
     }
 
     fn take_choice(&mut self, ctx: &Context) -> Option<u64> {

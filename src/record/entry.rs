@@ -5,13 +5,15 @@ use std::{borrow::Cow, fmt, sync::Arc};
 use egui::{Modifiers, PointerButton, Pos2, Rect, ViewportId};
 use smallvec::SmallVec;
 
-use super::names::{Name, Names};
+use super::names::{Name, Names, short_type_name};
 use crate::{
     event::{CancelReason, Event, EventKind, Outcome, PointerId},
     machine::{EventLog, Note, Reason},
 };
 
-/// It holds nothing of a payload.
+const MISSED: &str = "missed";
+
+/// An event or an explanation. It holds nothing of a payload.
 #[derive(Clone, Debug)]
 #[cfg_attr(not(feature = "recording"), expect(dead_code))]
 pub(crate) struct LogEntry {
@@ -46,25 +48,56 @@ impl LogEntry {
         }
     }
 
-    pub fn phrase(&self, name: impl Fn(&Name) -> String) -> String {
+    /// Whether the user tried something and did not get it. A press that became something else is no failure.
+    #[cfg(feature = "inspector")]
+    pub fn is_failure(&self) -> bool {
+        use Reason::{
+            BecameDrag, DuringDrag, EguiDragged, EguiWidget, LongPress, MenuOpened, OtherButton,
+            Pinched, Scrolled,
+        };
+        // A file keeps a reason only as its words.
+        self.is_note
+            && [
+                BecameDrag,
+                DuringDrag,
+                EguiDragged,
+                EguiWidget,
+                LongPress,
+                MenuOpened,
+                OtherButton,
+                Pinched,
+                Scrolled,
+            ]
+            .into_iter()
+            .all(|harmless| explain(harmless) != self.detail)
+    }
+
+    /// Whether both tell of the same event, whatever their targets are.
+    pub fn is_like(&self, other: &Self) -> bool {
+        // Version 1 of the format calls the end of a drag with no payload a miss.
+        let [own, others] = [self, other].map(|entry| entry.detail.trim_start_matches(MISSED));
+        (self.pointer, self.kind, own) == (other.pointer, other.kind, others)
+    }
+
+    pub fn phrase(&self) -> String {
         self.other.as_ref().map_or_else(
             || self.detail.to_string(),
-            |other| format!("{} {}", self.detail, name(other)),
+            |other| format!("{} {}", self.detail, other.text()),
         )
     }
 
-    /// The entry without its time and place, with targets called as `name` says.
-    pub fn summary(&self, name: impl Fn(&Name) -> String) -> String {
-        let phrase = self.phrase(&name);
+    /// The entry without its time and place.
+    pub fn summary(&self) -> String {
+        let phrase = self.phrase();
         let separator = if phrase.is_empty() { "" } else { ": " };
-        format!("{}: {} {}{separator}{phrase}", self.pointer, self.title(), name(&self.target))
+        format!("{}: {} {}{separator}{phrase}", self.pointer, self.title(), self.target.text())
     }
 }
 
 impl fmt::Display for LogEntry {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         // A file may hold anything, and a terminal would obey control characters.
-        let summary = self.summary(|name| name.text().to_owned()).replace(char::is_control, " ");
+        let summary = self.summary().replace(char::is_control, " ");
         write!(f, "{:>9.3} s  frame {:<6} {summary}", self.time, self.frame)
     }
 }
@@ -132,7 +165,13 @@ fn describe(event: &Event) -> Cow<'static, str> {
     ) {
         (Some(Outcome::Dropped(Some(_))), ..) => "dropped on".into(),
         (Some(Outcome::Dropped(None)), ..) => "dropped on one of egui's own zones".into(),
-        (Some(Outcome::Missed), ..) => "missed".into(),
+        // A drag with no payload looks for no zone, and so cannot miss one.
+        (Some(Outcome::Missed), ..)
+            if event.drag.as_ref().is_some_and(|drag| drag.payload.is_none()) =>
+        {
+            "".into()
+        }
+        (Some(Outcome::Missed), ..) => MISSED.into(),
         (Some(Outcome::Cancelled(reason)), ..) => match reason {
             CancelReason::Escape => "cancelled by Escape",
             CancelReason::FocusLost => "cancelled: the window lost focus",
@@ -170,12 +209,7 @@ fn explain(reason: Reason) -> Cow<'static, str> {
         Reason::NeedsHandle => "it drags only by a handle",
         Reason::OtherButton => "it does not drag with this button",
         Reason::OtherType(Some(payload)) => {
-            // The paths in a type's name only make it harder to read.
-            let short: String = payload
-                .split_inclusive(|c: char| !c.is_alphanumeric() && c != '_' && c != ':')
-                .filter_map(|part| part.rsplit("::").next())
-                .collect();
-            return format!("it takes another type than {short}").into();
+            return format!("it takes another type than {}", short_type_name(payload)).into();
         }
         Reason::OtherType(None) => "it takes another type",
         Reason::Refused => "its predicate refused the payload",

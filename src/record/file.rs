@@ -9,12 +9,15 @@ use std::{
 use egui::{Id, IdMap};
 
 use super::{
-    Recording,
-    format::{EntryLine, FORMAT, Header, InputLine, Line, VERSION},
-    names::{Label, Name},
+    LogEntry, Recording, Step,
+    format::{EntryLine, FORMAT, Header, Line, TargetLine, VERSION},
+    input_line::InputLine,
+    names::Name,
 };
 
-const LARGEST_FILE: u64 = 256 << 20;
+pub(super) const LARGEST_FILE: u64 = 256 << 20;
+/// The most that a recording may take once it is read. Only a file of odd, tiny lines comes near it.
+const MOST_MEMORY: usize = 448 << 20;
 const LONGEST_LINE: u64 = 64 << 10;
 
 /// Why a recording could not be read.
@@ -37,12 +40,14 @@ impl fmt::Display for OpenError {
 
 impl std::error::Error for OpenError {}
 
-fn too_large() -> String {
+pub(super) fn too_large() -> String {
     format!("the recording is larger than the limit of {} MiB", LARGEST_FILE >> 20)
 }
 
 impl Recording {
     /// Writes the recording in the file format that the manual describes.
+    ///
+    /// The file holds no key's value, unless you ask for that by [`Self::with_names`].
     ///
     /// # Errors
     /// If `out` fails, or the recording is too large to be read back.
@@ -59,10 +64,7 @@ impl Recording {
             let line = EntryLine::of(entry, |name| {
                 let next = numbers.len();
                 *numbers.entry(name.id).or_insert_with(|| {
-                    new.push(Line::Target {
-                        name: name.public_text(),
-                        site: name.site().to_owned(),
-                    });
+                    new.push(Line::Target(TargetLine::of(name, next, self.writes_names)));
                     next
                 })
             });
@@ -84,6 +86,7 @@ impl Recording {
             names: Vec::new(),
             lines: None,
             has_ended: false,
+            memory: 0,
         };
         let (mut line, mut bytes) = (Vec::new(), 0);
         for number in 1.. {
@@ -110,34 +113,6 @@ impl Recording {
             }
         }
         Ok(reader.recording)
-    }
-
-    /// Saves the recording. The file at `path` is replaced only once the new one is whole.
-    ///
-    /// # Errors
-    /// As [`Self::write`], and if the file cannot be made.
-    #[cfg(not(target_arch = "wasm32"))]
-    pub fn save(&self, path: impl AsRef<std::path::Path>) -> io::Result<()> {
-        let path = std::path::absolute(path)?;
-        let file = tempfile::NamedTempFile::new_in(path.parent().unwrap_or(&path))?;
-        self.write(file.as_file())?;
-        file.as_file().sync_all()?;
-        file.persist(&path)?;
-        Ok(())
-    }
-
-    /// Opens a saved recording.
-    ///
-    /// # Errors
-    /// As [`Self::read`], and if the file cannot be opened.
-    #[cfg(not(target_arch = "wasm32"))]
-    pub fn open(path: impl AsRef<std::path::Path>) -> Result<Self, OpenError> {
-        let fail = |cause: String| OpenError { line: None, cause };
-        let file = std::fs::File::open(path).map_err(|error| fail(error.to_string()))?;
-        if file.metadata().is_ok_and(|metadata| metadata.len() > LARGEST_FILE) {
-            return Err(OpenError { line: Some(1), cause: too_large() });
-        }
-        Self::read(io::BufReader::new(file))
     }
 }
 
@@ -169,12 +144,15 @@ struct Reader {
     /// How many have followed the header, once that has been read.
     lines: Option<usize>,
     has_ended: bool,
+    /// About how many bytes the recording takes so far.
+    memory: usize,
 }
 
 impl Reader {
     fn take(&mut self, line: &[u8]) -> Result<(), String> {
         let line = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line).trim_ascii();
-        if line.is_empty() {
+        // A bug tracker puts a code fence around what is pasted into it.
+        if line.is_empty() || line.starts_with(b"```") || line.starts_with(b"~~~") {
             return Ok(());
         }
         let Some(count) = self.lines else { return self.take_header(line) };
@@ -193,14 +171,21 @@ impl Reader {
             }
         });
         match parsed? {
-            Line::Target { name, site } => {
-                let id = Id::NULL.with(self.names.len());
-                self.names
-                    .push(Name::known(id, Label { text: name, site, may_hold_user_text: false }));
+            Line::Target(target) => {
+                let number = self.names.len();
+                let label = target.read(number);
+                self.memory += 2 * size_of::<Name>()
+                    + label.text.len()
+                    + label.key_type.len()
+                    + label.site.len();
+                self.names.push(Name::known(Id::NULL.with(number), label));
             }
-            Line::Input(input) => self.recording.push_step(input.read()?),
-            Line::Event(event) => self.recording.push_entry(event.read(false, &self.names)?),
-            Line::Note(note) => self.recording.push_entry(note.read(true, &self.names)?),
+            Line::Input(input) => {
+                self.memory += size_of::<Step>();
+                self.recording.push_step(input.read()?);
+            }
+            Line::Event(event) => self.take_entry(event, false)?,
+            Line::Note(note) => self.take_entry(note, true)?,
             Line::End { lines } if lines == count => self.has_ended = true,
             Line::End { lines } => {
                 return Err(format!(
@@ -208,6 +193,21 @@ impl Reader {
                 ));
             }
         }
+        if self.memory > MOST_MEMORY {
+            return Err(format!(
+                "the recording needs more than the limit of {} MiB of memory",
+                MOST_MEMORY >> 20
+            ));
+        }
+        Ok(())
+    }
+
+    fn take_entry(&mut self, line: EntryLine, is_note: bool) -> Result<(), String> {
+        let entry = line.read(is_note, &self.names)?;
+        let bubbled = if entry.bubbled.spilled() { entry.bubbled.capacity() + 2 } else { 0 };
+        self.memory +=
+            size_of::<LogEntry>() + entry.detail.len() + bubbled * size_of::<Arc<Name>>();
+        self.recording.push_entry(entry);
         Ok(())
     }
 
@@ -219,7 +219,7 @@ impl Reader {
             None => Err(format!(
                 "this is not an {FORMAT}: it must begin with a whole header line, in UTF-8"
             )),
-            Some(Header { version: VERSION, cut, .. }) => {
+            Some(Header { version: 1..=VERSION, cut, .. }) => {
                 (self.recording.is_cut, self.lines) = (cut, Some(0));
                 Ok(())
             }

@@ -1,15 +1,19 @@
-//! The lines of a recording file, version 1, to and from the types in memory.
+//! The lines of a recording file, to and from the types in memory.
 
 use std::sync::Arc;
 
-use egui::{Id, Key, Modifiers, PointerButton, Pos2, Rect, Vec2, ViewportId};
+use egui::{Id, Modifiers, Pos2, Rect, ViewportId};
 use serde::{Deserialize, Serialize};
 
-use super::{Action, LogEntry, Step, names::Name};
-use crate::event::{EventKind, PointerAction, PointerId};
+use super::{
+    LogEntry,
+    input_line::InputLine,
+    names::{Label, Name},
+};
+use crate::event::{EventKind, PointerId};
 
 pub(super) const FORMAT: &str = "egui_pointer recording";
-pub(super) const VERSION: u64 = 1;
+pub(super) const VERSION: u64 = 2;
 
 /// The most ancestors kept for one event, so that its line stays within the limit.
 const LONGEST_PATH: usize = 1000;
@@ -27,10 +31,7 @@ pub(super) struct Header {
 #[serde(rename_all = "snake_case")]
 pub(super) enum Line {
     /// Targets are numbered from 0 in the order of these lines.
-    Target {
-        name: String,
-        site: String,
-    },
+    Target(TargetLine),
     Input(InputLine),
     Event(EntryLine),
     Note(EntryLine),
@@ -41,22 +42,15 @@ pub(super) enum Line {
 }
 
 #[derive(Serialize, Deserialize)]
-pub(super) struct InputLine {
-    frame: u64,
-    time: f64,
-    action: String,
+pub(super) struct TargetLine {
+    #[serde(default, rename = "type")]
+    key_type: String,
+    site: String,
+    /// For a reader's eyes. The order of the lines decides.
+    #[serde(default)]
+    number: usize,
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pointer: Option<String>,
-    /// A position, a distance or a size.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    xy: Option<[f32; 2]>,
-    /// A button or a key.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    which: Option<String>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    scale: Option<f32>,
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    held: Vec<String>,
+    name: Option<String>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -89,15 +83,7 @@ const MODIFIERS: [(&str, Modifiers); 5] = [
     ("command", Modifiers::COMMAND),
 ];
 
-const BUTTONS: [PointerButton; 5] = [
-    PointerButton::Primary,
-    PointerButton::Secondary,
-    PointerButton::Middle,
-    PointerButton::Extra1,
-    PointerButton::Extra2,
-];
-
-fn write_modifiers(held: Modifiers) -> Vec<String> {
+pub(super) fn write_modifiers(held: Modifiers) -> Vec<String> {
     MODIFIERS
         .iter()
         .filter(|(_, key)| held | *key == held)
@@ -105,7 +91,7 @@ fn write_modifiers(held: Modifiers) -> Vec<String> {
         .collect()
 }
 
-fn read_modifiers(names: &[String]) -> Result<Modifiers, String> {
+pub(super) fn read_modifiers(names: &[String]) -> Result<Modifiers, String> {
     names.iter().try_fold(Modifiers::NONE, |held, name| {
         let key = MODIFIERS.iter().find(|(known, _)| known.eq_ignore_ascii_case(name));
         key.map(|(_, key)| held | *key).ok_or_else(|| format!("unknown modifier key {name:?}"))
@@ -113,7 +99,7 @@ fn read_modifiers(names: &[String]) -> Result<Modifiers, String> {
 }
 
 /// The one of `all` whose `Debug` form is `name`.
-fn read_named<T: std::fmt::Debug + Copy>(
+pub(super) fn read_named<T: std::fmt::Debug + Copy>(
     all: &[T],
     what: &str,
     name: Option<&str>,
@@ -125,7 +111,7 @@ fn read_named<T: std::fmt::Debug + Copy>(
         .ok_or_else(|| format!("unknown {what} {name:?}"))
 }
 
-fn read_pointer(name: &str) -> Result<PointerId, String> {
+pub(super) fn read_pointer(name: &str) -> Result<PointerId, String> {
     let lower = name.to_ascii_lowercase();
     let touch = |device: &str, finger: &str| {
         Some(PointerId::Touch { device: device.parse().ok()?, finger: finger.parse().ok()? })
@@ -143,90 +129,36 @@ fn read_pointer(name: &str) -> Result<PointerId, String> {
 }
 
 /// JSON has no NaN and no infinity.
-fn finite(value: f32) -> f32 {
+pub(super) fn finite(value: f32) -> f32 {
     if value.is_finite() { value } else { 0.0 }
 }
 
-fn finite_time(time: f64) -> f64 {
+pub(super) fn finite_time(time: f64) -> f64 {
     if time.is_finite() { time } else { 0.0 }
 }
 
-impl InputLine {
-    pub fn of(step: &Step) -> Self {
-        let button = |button: PointerButton| Some(format!("{button:?}"));
-        let (action, xy, which) = match step.action {
-            Action::Pointer(_, PointerAction::Move(pos)) => ("move", Some(pos.to_vec2()), None),
-            Action::Pointer(_, PointerAction::Press(pos, which)) => {
-                ("press", Some(pos.to_vec2()), button(which))
-            }
-            Action::Pointer(_, PointerAction::Release(pos, which)) => {
-                ("release", Some(pos.to_vec2()), button(which))
-            }
-            Action::Pointer(_, PointerAction::Scroll(delta)) => ("scroll", Some(delta), None),
-            Action::Pointer(_, PointerAction::Zoom(by)) => ("zoom", Some(Vec2::splat(by)), None),
-            Action::Pointer(_, PointerAction::Rotate(by)) => {
-                ("rotate", Some(Vec2::splat(by)), None)
-            }
-            Action::Pointer(_, PointerAction::Leave) => ("leave", None, None),
-            Action::Pointer(_, PointerAction::Cancel) => ("cancel", None, None),
-            Action::Key(key) => ("key", None, Some(format!("{key:?}"))),
-            Action::FocusLost => ("focus_lost", None, None),
-            Action::Screen(size, _) => ("screen", Some(size), None),
-            Action::MouseAt(pos) => ("mouse_at", Some(pos.to_vec2()), None),
-        };
-        Self {
-            frame: step.frame,
-            time: finite_time(step.time),
-            action: action.to_owned(),
-            pointer: if let Action::Pointer(pointer, _) = step.action {
-                Some(pointer.to_string())
-            } else {
-                None
-            },
-            xy: xy.map(|xy| [xy.x, xy.y].map(finite)),
-            which,
-            scale: if let Action::Screen(_, scale) = step.action {
-                Some(finite(scale))
-            } else {
-                None
-            },
-            held: write_modifiers(step.modifiers),
-        }
+impl TargetLine {
+    pub fn of(name: &Name, number: usize, with_name: bool) -> Self {
+        let Label { text, shows_key, key_type, site } = name.label().cloned().unwrap_or_default();
+        Self { key_type, site, number, name: (with_name && shows_key).then_some(text) }
     }
 
-    pub fn read(&self) -> Result<Step, String> {
-        let xy = || {
-            self.xy
-                .map(Vec2::from)
-                .filter(|xy| xy.is_finite())
-                .ok_or("`xy` is missing or too large")
+    pub fn read(self, number: usize) -> Label {
+        let Self { key_type, site, name, .. } = self;
+        let file = site.rsplit('/').next().unwrap_or_default();
+        // Version 1 wrote these in the place of a key, or of a part of one.
+        let is_whole = |name: &String| {
+            !(name.contains('…')
+                || name.contains("<typed>")
+                || name.starts_with("id ")
+                || name == "(unnamed)")
         };
-        let button = || read_named(&BUTTONS, "button", self.which.as_deref());
-        let act = |action| {
-            read_pointer(self.pointer.as_deref().unwrap_or_default())
-                .map(|pointer| Action::Pointer(pointer, action))
-        };
-        let action = match self.action.to_ascii_lowercase().as_str() {
-            "move" => act(PointerAction::Move(xy()?.to_pos2()))?,
-            "press" => act(PointerAction::Press(xy()?.to_pos2(), button()?))?,
-            "release" => act(PointerAction::Release(xy()?.to_pos2(), button()?))?,
-            "scroll" => act(PointerAction::Scroll(xy()?))?,
-            "zoom" => act(PointerAction::Zoom(xy()?.x))?,
-            "rotate" => act(PointerAction::Rotate(xy()?.x))?,
-            "leave" => act(PointerAction::Leave)?,
-            "cancel" => act(PointerAction::Cancel)?,
-            "key" => Action::Key(read_named(Key::ALL, "key", self.which.as_deref())?),
-            "focus_lost" => Action::FocusLost,
-            "mouse_at" => Action::MouseAt(xy()?.to_pos2()),
-            "screen" => Action::Screen(xy()?, self.scale.unwrap_or(1.0)),
-            other => return Err(format!("unknown action {other:?}")),
-        };
-        Ok(Step {
-            frame: self.frame,
-            time: self.time,
-            action,
-            modifiers: read_modifiers(&self.held)?,
-        })
+        Label {
+            shows_key: name.as_ref().is_some_and(is_whole),
+            text: name.unwrap_or_else(|| format!("#{number} {key_type} at {file}")),
+            key_type,
+            site,
+        }
     }
 }
 

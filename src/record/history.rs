@@ -2,7 +2,7 @@
 
 use std::{collections::VecDeque, fmt};
 
-use egui::{Key, Modifiers, Pos2, Vec2};
+use egui::{Key, Modifiers, MouseWheelSource, MouseWheelUnit, Pos2, TouchPhase, Vec2};
 
 use super::LogEntry;
 use crate::event::{PointerAction, PointerId};
@@ -19,7 +19,9 @@ pub struct Recording {
     pub(crate) forgotten: u64,
     /// Whether it has lost its beginning, without which it cannot be replayed.
     pub(crate) is_cut: bool,
-    capacity: usize,
+    /// Whether its file is to hold the names of targets.
+    pub(crate) writes_names: bool,
+    pub(crate) capacity: usize,
 }
 
 /// One input, as it can be replayed.
@@ -34,12 +36,28 @@ pub(crate) struct Step {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Action {
     Pointer(PointerId, PointerAction),
+    /// A turn of the wheel, as the back end told it.
+    Wheel(Vec2, MouseWheelUnit, TouchPhase, MouseWheelSource),
+    /// A key that is pressed and let go at once. Only files of version 1 have it.
     Key(Key),
+    KeyDown(Key),
+    KeyUp(Key),
     FocusLost,
+    /// A frame ran. It follows the frame's other steps.
+    Frame(Pace),
     /// The window's size in points, and the pixels in a point.
     Screen(Vec2, f32),
     /// Where the mouse already was when the recording began.
     MouseAt(Pos2),
+}
+
+/// What decides how far egui's animations and smooth scrolling go in a frame, beside its time.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Pace {
+    pub predicted_dt: f32,
+    /// Whether the frame before asked for this one at once. egui then trusts the time between them.
+    pub was_requested: bool,
+    pub is_focused: bool,
 }
 
 impl Recording {
@@ -52,6 +70,7 @@ impl Recording {
             steps: VecDeque::new(),
             forgotten: 0,
             is_cut: false,
+            writes_names: false,
             capacity: capacity.max(1),
         }
     }
@@ -66,13 +85,19 @@ impl Recording {
         self.entries.is_empty()
     }
 
+    /// Has a file of this recording hold the names of its targets. Names show keys, which may be the user's text.
+    #[must_use]
+    pub fn with_names(self) -> Self {
+        Self { writes_names: true, ..self }
+    }
+
     pub(crate) fn push_entry(&mut self, entry: LogEntry) {
         if self.entries.len() == self.capacity {
             self.entries.pop_front();
             self.forgotten += 1;
             self.is_cut = true;
         }
-        self.entries.push_back(entry);
+        push(&mut self.entries, entry);
     }
 
     pub(crate) fn push_step(&mut self, step: Step) {
@@ -81,7 +106,7 @@ impl Recording {
             self.steps.pop_front();
             self.is_cut = true;
         }
-        self.steps.push_back(step);
+        push(&mut self.steps, step);
     }
 
     /// Starts afresh. Entries keep counting, so that a viewer can tell the new from the old.
@@ -91,6 +116,14 @@ impl Recording {
             ..Self::new(self.capacity)
         };
     }
+}
+
+/// Grows by an eighth, since doubling would take hundreds of megabytes more for the largest file.
+fn push<T>(ring: &mut VecDeque<T>, item: T) {
+    if ring.len() == ring.capacity() {
+        ring.reserve_exact(ring.len() / 8 + 256);
+    }
+    ring.push_back(item);
 }
 
 impl fmt::Display for Recording {

@@ -13,8 +13,6 @@ use std::{
 
 use egui::{Id, IdMap};
 
-use super::typed::TypedWords;
-
 /// The most characters in a name.
 const LONGEST: usize = 60;
 
@@ -22,8 +20,6 @@ const LONGEST: usize = 60;
 pub(crate) struct Name {
     pub id: Id,
     label: OnceLock<Label>,
-    /// None if it was read from a file.
-    typed: Option<TypedWords>,
 }
 
 impl fmt::Debug for Name {
@@ -32,57 +28,39 @@ impl fmt::Debug for Name {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 #[cfg_attr(not(feature = "recording"), expect(dead_code))]
 pub(crate) struct Label {
+    /// What the inspector shows. It may hold anything that the app's keys hold.
     pub text: String,
+    /// Whether the text shows the key's value, and not only its type or the target's id.
+    pub shows_key: bool,
+    /// The type of the key. It is empty where it is not known.
+    pub key_type: String,
     /// The file and line that made the target.
     pub site: String,
-    /// Whether quoted parts of the text may have come from the user, and so stay out of files.
-    pub may_hold_user_text: bool,
 }
 
 impl Name {
     #[cfg(feature = "recording")]
     pub fn known(id: Id, label: Label) -> Arc<Self> {
-        Arc::new(Self { id, label: OnceLock::from(label), typed: None })
+        Arc::new(Self { id, label: OnceLock::from(label) })
+    }
+
+    pub fn label(&self) -> Option<&Label> {
+        self.label.get()
     }
 
     pub fn text(&self) -> &str {
-        self.label.get().map_or("(unnamed)", |label| &label.text)
+        self.label().map_or("(unnamed)", |label| &label.text)
     }
+}
 
-    #[cfg(feature = "recording")]
-    pub fn site(&self) -> &str {
-        self.label.get().map_or("", |label| &label.site)
-    }
-
-    /// The name as a file may hold it.
-    pub fn public_text(&self) -> String {
-        let name = self.without_quotes();
-        self.typed.as_ref().map(|typed| typed.hide_in(&name)).unwrap_or(name)
-    }
-
-    fn without_quotes(&self) -> String {
-        if !self.label.get().is_some_and(|label| label.may_hold_user_text) {
-            return self.text().to_owned();
-        }
-        let mut public = String::new();
-        let mut chars = self.text().chars();
-        while let Some(next) = chars.next() {
-            if matches!(next, '"' | '\'') {
-                while let Some(quoted) = chars.next().filter(|quoted| *quoted != next) {
-                    if quoted == '\\' {
-                        chars.next();
-                    }
-                }
-                public.push_str("\"…\"");
-            } else {
-                public.push(next);
-            }
-        }
-        public
-    }
+/// A type's name without its paths, which only make it harder to read.
+pub(crate) fn short_type_name(name: &str) -> String {
+    name.split_inclusive(|c: char| !c.is_alphanumeric() && c != '_' && c != ':')
+        .filter_map(|part| part.rsplit("::").next())
+        .collect()
 }
 
 thread_local! {
@@ -101,47 +79,67 @@ pub(crate) fn is_wanted(id: Id) -> bool {
     FILTER.get() & bit(id) != 0
 }
 
-/// Names the target `id` after `key`, whose type is called `key_type`. With no key, after the id.
+/// Whether any name is wanted in this pass.
+pub(crate) fn are_wanted() -> bool {
+    FILTER.get() != 0
+}
+
+/// A key in words, cut to the longest name. `("card", 3)` reads `card 3`.
+pub(crate) fn key_text(key: &dyn fmt::Debug, key_type: &str) -> String {
+    let text = limited(format_args!("{key:?}"));
+    if key_type.contains("::") || text.matches('(').count() > 1 || text == "()" {
+        return text;
+    }
+    text.trim_start_matches('(').trim_end_matches(')').replace("\", ", " ").replace('"', "")
+}
+
+/// Names the target `id` after a key and the name of its type, or else after the id. A row also names its `list`.
 #[cold]
-pub(crate) fn offer(id: Id, key: Option<&dyn fmt::Debug>, key_type: &str, site: &Location<'_>) {
+pub(crate) fn offer(
+    id: Id,
+    key: Option<(&dyn fmt::Debug, &str)>,
+    list: Option<&dyn fmt::Display>,
+    site: &Location<'_>,
+) {
     let Ok(Some((name, _))) = WANTED.try_with(|wanted| wanted.borrow_mut().remove(&id)) else {
         return;
     };
-    // Folders above the project would name the user.
-    let file = site.file().replace('\\', "/");
-    let in_project =
-        ["/src/", "/examples/", "/tests/"].iter().filter_map(|folder| file.rfind(folder)).max();
-    let file = in_project
-        .filter(|_| std::path::Path::new(site.file()).has_root())
-        .map_or(file.as_str(), |slash| &file[slash + 1..]);
-    let site = format!("{file}:{}", site.line());
+    let mut text = key.map_or_else(
+        || format!("id {}", id.short_debug_format()),
+        |(key, key_type)| key_text(key, key_type),
+    );
+    text.extend(list.map(|list| limited(format_args!(" in {list}"))));
+    let key_type = key.map_or_else(|| "Id".to_owned(), |(_, name)| short_type_name(name));
+    name.label.get_or_init(|| Label {
+        text,
+        shows_key: key.is_some(),
+        key_type: limited(format_args!("{}", key_type.trim_start_matches('&'))),
+        site: format!("{}:{}", path_in_project(site.file()), site.line()),
+    });
+}
 
-    let mut text = Limited(String::new());
-    // It fails when the name is long enough.
-    let complete = match key {
-        Some(key) => write!(text, "{key:?}"),
-        None => write!(text, "id {}", id.short_debug_format()),
-    };
-    let mut text = text.0;
-    if complete.is_err() {
-        text.push('…');
+/// The path of a source file without the folders above its project, which would name the user.
+fn path_in_project(file: &str) -> String {
+    let file = file.replace('\\', "/");
+    if !file.starts_with('/') && !file.contains(':') {
+        return file;
     }
-    // A type of the app's own, or a `String`, has a path in its name. A literal has none.
-    let may_hold_user_text = key_type.contains("::") || key_type.contains("char");
-    // `("card", 3)` reads better as `card 3`.
-    if !may_hold_user_text && key.is_some() && text.matches('(').count() <= 1 && text != "()" {
-        text = text
-            .trim_start_matches('(')
-            .trim_end_matches(')')
-            .replace("\", ", " ")
-            .replace('"', "");
+    let folders = ["/src/", "/examples/", "/tests/"];
+    let start = folders.iter().filter_map(|folder| file.rfind(folder)).max().or(file.rfind('/'));
+    file[start.map_or(0, |slash| slash + 1)..].to_owned()
+}
+
+fn limited(text: fmt::Arguments<'_>) -> String {
+    let mut limited = Limited(String::new());
+    if limited.write_fmt(text).is_err() {
+        limited.0.push('…');
     }
-    name.label.get_or_init(|| Label { text, site, may_hold_user_text });
+    limited.0
 }
 
 /// Call at the end of each pass, to stop asking for targets that have gone.
 pub(crate) fn age_requests() {
-    if FILTER.get() != 0 {
+    if are_wanted() {
         WANTED.with_borrow_mut(|wanted| {
             wanted.retain(|_, (_, passes)| {
                 *passes -= 1;
@@ -167,7 +165,6 @@ impl fmt::Write for Limited {
 pub(crate) struct Names {
     by_id: IdMap<Arc<Name>>,
     prune_at: usize,
-    pub typed: TypedWords,
 }
 
 impl Names {
@@ -176,9 +173,8 @@ impl Names {
             self.by_id.retain(|_, name| Arc::strong_count(name) > 1);
             self.prune_at = 2 * self.by_id.len() + 1024;
         }
-        let name = self.by_id.entry(id).or_insert_with(|| {
-            Arc::new(Name { id, label: OnceLock::new(), typed: Some(self.typed.clone()) })
-        });
+        let name =
+            self.by_id.entry(id).or_insert_with(|| Arc::new(Name { id, label: OnceLock::new() }));
         if name.label.get().is_none() {
             FILTER.set(FILTER.get() | bit(id));
             WANTED.with_borrow_mut(|wanted| wanted.insert(id, (Arc::clone(name), 4)));

@@ -56,7 +56,7 @@ impl Engine {
     /// The stages from the pass's input to the moment at which the app's UI can run.
     pub fn begin_pass(&mut self, ctx: &Context, viewport: ViewportId) -> Box<OpenPass> {
         stage!("begin_pass");
-        let tapes = running_tapes(ctx, viewport);
+        let tapes = self.running_tapes(ctx, viewport);
         self.forget_last_pass(ctx, viewport);
         self.translate_input(ctx, viewport);
         self.follow_requests(ctx, viewport);
@@ -105,9 +105,6 @@ impl Engine {
             &window.hits.list,
             &self.options,
         );
-        if let Some(typed) = shared::with(ctx, |shared| shared.tapes.typed_words()).flatten() {
-            ctx.output(|output| typed.learn(&output.events));
-        }
         {
             stage!("preview");
             self.previews.paint(ctx, viewport, machine, &window.hits, &self.options);
@@ -374,6 +371,20 @@ impl Engine {
         );
     }
 
+    /// The recordings that this pass goes into. They are locked only once the shared state is not.
+    fn running_tapes(&self, ctx: &Context, viewport: ViewportId) -> RunningTapes {
+        let mut tapes = shared::with(ctx, |shared| shared.tapes.alive()).unwrap_or_default();
+        recording::keep_running(
+            &mut tapes,
+            (ctx.current_pass_index() == 0).then_some(viewport),
+            |viewer| {
+                viewer == ViewportId::ROOT
+                    || self.windows.get(&viewer).is_some_and(|window| !window.has_closed)
+            },
+        );
+        tapes
+    }
+
     fn record(
         &mut self,
         ctx: &Context,
@@ -390,8 +401,14 @@ impl Engine {
         let mut names =
             shared::with(ctx, |shared| std::mem::take(&mut shared.tapes.names)).unwrap_or_default();
         let probe = window.hits.last_probe(ctx, viewport);
-        let pass =
-            RecordedPass { log: &window.report.log, inputs: &window.inputs, mouse_before, probe };
+        let events = ctx.input(|input| window.amendments.undo(&input.raw.events).into_owned());
+        let pass = RecordedPass {
+            log: &window.report.log,
+            inputs: &window.inputs,
+            events: &events,
+            mouse_before,
+            probe,
+        };
         recording::record(ctx, tapes, pass, &mut names);
         shared::with(ctx, |shared| shared.tapes.names = names);
     }
@@ -427,7 +444,7 @@ impl Engine {
 
         let window = self.windows.entry(viewport).or_default();
         window.inputs.clear();
-        let surveys_zones = shared::with(ctx, |shared| std::mem::take(&mut shared.surveys_zones));
+        let surveys_zones = shared::with(ctx, |shared| shared.surveys_zones.remove(&viewport));
         let survey = (surveys_zones == Some(true)).then(|| Payload::of(ZoneSurvey));
         let is_built = |payload: &&Payload| !payload.awaits_source() && !payload.is_abandoned();
         let mut pass = window.spare_pass.take().unwrap_or_default();
@@ -455,7 +472,7 @@ impl Engine {
         #[cfg(feature = "profiler")]
         if puffin::are_scopes_on() {
             let (frame, hit_tests, events) = (
-                ctx.cumulative_frame_nr_for(viewport),
+                ctx.cumulative_frame_nr_for(ViewportId::ROOT),
                 window.hits.cache.hit_tests,
                 window.report.events().len(),
             );
@@ -481,16 +498,6 @@ impl Engine {
             window.has_closed = !output.viewport_output.contains_key(viewport);
         }
     }
-}
-
-/// The recordings that this pass goes into. They are locked only once the shared state is not.
-fn running_tapes(ctx: &Context, viewport: ViewportId) -> RunningTapes {
-    let mut tapes = shared::with(ctx, |shared| shared.tapes.alive()).unwrap_or_default();
-    recording::keep_running(
-        &mut tapes,
-        ctx.current_pass_index() == 0 && viewport == ViewportId::ROOT,
-    );
-    tapes
 }
 
 fn platform(ctx: &Context, viewport: ViewportId) -> Platform {

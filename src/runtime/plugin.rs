@@ -95,7 +95,7 @@ impl Plugin for Hooks {
         shared::with(ctx, |shared| {
             shared.has_begun = true;
             #[cfg(feature = "profiler")]
-            shared.stats.begin_pass(input.viewport_id == egui::ViewportId::ROOT);
+            shared.stats.begin_pass(input.viewport_id);
         });
         self.0.amend_input(ctx, input);
         open_pass::announce(ctx, input.viewport_id);

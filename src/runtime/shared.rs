@@ -42,7 +42,7 @@ pub(crate) struct Shared {
     pub words: Option<Words>,
     pub tapes: Tapes,
     /// Whether the inspector wants the zones of the next pass to show themselves.
-    pub surveys_zones: bool,
+    pub surveys_zones: egui::ViewportIdSet,
     #[cfg(feature = "profiler")]
     pub stats: super::stats::Stats,
     /// Whether the engine has seen any pass.

@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 
+use egui::ViewportId;
 use puffin::NanoSecond;
 
 /// More than any profiler falls behind by.
@@ -12,6 +13,8 @@ const KEPT: usize = 64;
 pub(crate) struct PassStats {
     pub start: NanoSecond,
     pub end: NanoSecond,
+    pub viewport: ViewportId,
+    /// The number of the main window's frame.
     pub frame: u64,
     pub targets: usize,
     pub hit_tests: u32,
@@ -26,10 +29,10 @@ pub(crate) struct Stats {
 }
 
 impl Stats {
-    pub fn begin_pass(&mut self, is_root: bool) {
-        if is_root || self.depth == 0 {
+    pub fn begin_pass(&mut self, viewport: ViewportId) {
+        if viewport == ViewportId::ROOT || self.depth == 0 {
             let start = if puffin::are_scopes_on() { puffin::now_ns() } else { 0 };
-            (self.current, self.depth) = (PassStats { start, ..PassStats::default() }, 0);
+            (self.current, self.depth) = (PassStats { start, viewport, ..PassStats::default() }, 0);
         }
         self.depth += 1;
     }

@@ -66,6 +66,6 @@ pub fn sortable<T: Item, R>(
 /// The `Ui`s of a row of columns all have one scope id, so calls that are alike are counted too.
 #[track_caller]
 fn group_of_call<K: Key>(ui: &Ui, name: impl Hash + Debug) -> Sortable<K> {
-    let id = ui.scope_id().with((name, Location::caller()));
-    Sortable::new(ui, (id, count_call(ui, id)))
+    let id = ui.scope_id().with((&name, Location::caller()));
+    Sortable::named(ui, (id, count_call(ui, id)), crate::Target::name_of(&name))
 }

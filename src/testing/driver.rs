@@ -296,15 +296,18 @@ impl<'a, S> Driver<'a, S> {
 
     /// Presses and releases a key.
     pub fn key(&mut self, key: Key) {
-        let event = |pressed| egui::Event::Key {
+        self.input.events.extend([true, false].map(|pressed| self.key_event(key, pressed)));
+        self.settle();
+    }
+
+    pub(super) fn key_event(&self, key: Key, pressed: bool) -> egui::Event {
+        egui::Event::Key {
             key,
             physical_key: None,
             pressed,
             repeat: false,
             modifiers: self.modifiers,
-        };
-        self.input.events.extend([event(true), event(false)]);
-        self.settle();
+        }
     }
 
     /// Holds these modifier keys, and no others, from the next frame on.

@@ -7,10 +7,13 @@ use egui::{Id, IdMap, Pos2, Rect, ViewportId};
 use super::Driver;
 use crate::{
     PointerAction, PointerId, Recorder, Recording,
-    record::{Action, LogEntry, Step, names::Name, typed::TYPED},
+    record::{Action, LogEntry, Step, names::Name},
 };
 
-/// The most idle frames that are run between two inputs. A longer wait is spread over them.
+/// How many frames let the layout settle after the window's size or the mouse's place is set.
+const SETTLE_FRAMES: u32 = 8;
+
+/// Version 1 of the format has no idle frames. At most this many are spread over the wait between two inputs.
 const LONGEST_GAP: u64 = 240;
 
 /// In the context's data during a replay, to keep floating tools from covering the app.
@@ -67,7 +70,10 @@ impl<S> Driver<'_, S> {
             step.frame == first.frame
                 && matches!(step.action, Action::Screen(..) | Action::MouseAt(_))
         };
+        let (predicted_dt, focused) = (self.input.predicted_dt, self.input.focused);
         self.ctx.data_mut(|data| data.insert_temp(Id::NULL, Replaying));
+        // The recorded times are kept where they can be, since shifted ones round differently.
+        let shift = (self.ctx.time() - first.time).max(0.0);
         for step in recording.steps.iter().take_while(is_setting) {
             let screen = self.input.screen_rect;
             self.queue(|driver| driver.play(step));
@@ -75,19 +81,21 @@ impl<S> Driver<'_, S> {
                 // They were placed for another size of window.
                 self.ctx.memory_mut(egui::Memory::reset_areas);
             }
-            self.frames(8);
+            for _ in 0..SETTLE_FRAMES {
+                self.time = f64::midpoint(self.ctx.time(), first.time + shift);
+                self.frames(1);
+            }
         }
 
         let recorder = Recorder::with_capacity(&self.ctx, usize::MAX);
-        let shift = self.time - first.time;
         let mut now = (first.frame, first.time);
         let end = recording.entries.back().map(|entry| (entry.frame, entry.time));
         let mut steps = recording.steps.iter().skip_while(is_setting).peekable();
         loop {
+            self.time = now.1 + shift;
             while let Some(step) = steps.next_if(|step| step.frame <= now.0) {
                 self.queue(|driver| driver.play(step));
             }
-            self.time = now.1 + shift;
             self.frames(1);
             let Some(next) = steps
                 .peek()
@@ -109,6 +117,7 @@ impl<S> Driver<'_, S> {
         let mut replayed = recorder.recording();
         replayed.entries.truncate(count);
         self.ctx.data_mut(|data| data.remove::<Replaying>(Id::NULL));
+        (self.input.predicted_dt, self.input.focused) = (predicted_dt, focused);
         compare(recording, &replayed)
     }
 
@@ -116,7 +125,30 @@ impl<S> Driver<'_, S> {
         self.hold(step.modifiers);
         match step.action {
             Action::Pointer(pointer, action) => self.act(pointer, action),
+            Action::Wheel(delta, unit, phase, source) => {
+                self.send(egui::Event::MouseWheel {
+                    unit,
+                    delta,
+                    phase,
+                    source,
+                    modifiers: step.modifiers,
+                });
+            }
             Action::Key(key) => self.key(key),
+            Action::KeyDown(key) => self.send(self.key_event(key, true)),
+            Action::KeyUp(key) => self.send(self.key_event(key, false)),
+            Action::Frame(pace) => {
+                // What asked for the frame may be missing here. egui then takes the predicted length for the true one.
+                let output = self.output.viewport_output.get(&ViewportId::ROOT);
+                let lacks_request = pace.was_requested
+                    && !output.is_some_and(|output| output.repaint_delay.is_zero());
+                self.input.predicted_dt = if lacks_request {
+                    (self.time - self.ctx.time()) as f32
+                } else {
+                    pace.predicted_dt
+                };
+                self.input.focused = pace.is_focused;
+            }
             Action::FocusLost => self.act(PointerId::Mouse, PointerAction::Cancel),
             Action::MouseAt(pos) => self.move_to(pos),
             Action::Screen(size, pixels_per_point) => {
@@ -128,37 +160,56 @@ impl<S> Driver<'_, S> {
     }
 }
 
-/// Ids differ between builds, so targets are compared by name, and by the order in which they first appear.
-fn events(recording: &Recording) -> impl Iterator<Item = (&LogEntry, usize)> {
-    let mut ordinals: IdMap<usize> = IdMap::default();
+/// The events that a replay can give again, each with a number for its target and one for its zone.
+///
+/// Ids differ between builds, so targets are numbered in the order in which they first appear.
+fn events(recording: &Recording) -> impl Iterator<Item = (&LogEntry, [Option<usize>; 2])> {
+    let mut numbers: IdMap<usize> = IdMap::default();
     let is_event = |entry: &&LogEntry| {
         !entry.is_note && entry.viewport == ViewportId::ROOT && entry.pointer != PointerId::Files
     };
     recording.entries.iter().filter(is_event).map(move |entry| {
-        let (id, next): (Id, _) = (entry.target.id, ordinals.len());
-        (entry, *ordinals.entry(id).or_insert(next))
+        let number = |name: Option<&Name>| {
+            let next = numbers.len();
+            Some(*numbers.entry(name?.id).or_insert(next))
+        };
+        (entry, [Some(&*entry.target), entry.other.as_deref()].map(number))
     })
 }
 
-/// Typing is not replayed, so a name that it touched matches any other.
-fn read_alike(recorded: &LogEntry, replayed: &LogEntry) -> bool {
-    let [a, b] = [recorded, replayed].map(|entry| entry.summary(Name::public_text));
-    let nameless = |entry: &LogEntry| entry.summary(|_| String::new());
-    a == b || (a.contains(TYPED) || b.contains(TYPED)) && nameless(recorded) == nameless(replayed)
+/// Whether two targets agree in all that is known of both. Source lines move, and so do not count.
+fn may_be_same(recorded: &Name, replayed: &Name) -> bool {
+    let (Some(recorded), Some(replayed)) = (recorded.label(), replayed.label()) else {
+        return true;
+    };
+    // Version 1 of the format has no types, and names a row without its list.
+    let has_same_type = recorded.key_type.is_empty() || recorded.key_type == replayed.key_type;
+    let rest = replayed.text.strip_prefix(&recorded.text);
+    has_same_type
+        && (!recorded.shows_key
+            || rest.is_some_and(|rest| rest.is_empty() || rest.starts_with(" in ")))
 }
 
 fn compare(recorded: &Recording, replayed: &Recording) -> Result<(), ReplayError> {
     let (mut recorded, mut replayed) = (events(recorded), events(replayed));
     for index in 0.. {
         let (expected, actual) = (recorded.next(), replayed.next());
-        let same_words = expected.zip(actual).is_some_and(|(a, b)| read_alike(a.0, b.0));
+        let is_alike = expected.zip(actual).is_some_and(|((a, _), (b, _))| {
+            a.is_like(b)
+                && may_be_same(&a.target, &b.target)
+                && a.other.iter().zip(&b.other).all(|(a, b)| may_be_same(a, b))
+        });
         match (expected, actual) {
             (None, None) => break,
-            (Some((_, a)), Some((_, b))) if same_words && a == b => {}
+            (Some((_, a)), Some((_, b))) if is_alike && a == b => {}
             _ => {
-                let words = |(entry, ordinal): (&LogEntry, usize)| {
-                    let words = entry.summary(Name::public_text);
-                    if same_words { format!("{words} (target {ordinal})") } else { words }
+                let words = |(entry, numbers): (&LogEntry, [Option<usize>; 2])| {
+                    let numbers: Vec<_> = numbers.iter().flatten().collect();
+                    if is_alike {
+                        format!("{} (targets {numbers:?})", entry.summary())
+                    } else {
+                        entry.summary()
+                    }
                 };
                 return Err(ReplayError::Differs {
                     index,

@@ -158,6 +158,27 @@ try {
     assert.equal(facts.get("clips"), clips);
   });
 
+  await check("on a phone, the tools explain an earlier failure beside the page", async () => {
+    await page.setViewportSize({ width: 360, height: 720 });
+    await pause(1000);
+    await tap(await place("Basics"));
+    const task = await place("Fix bug");
+    await slide([[task, { y: task.y - 70 }]], 600);
+    await touch("touchEnd", [], 600);
+    await tap(await place("Tools"));
+    await until("tools say", (texts) => texts.includes("No drop"));
+    await until("page height", (height) => Number(height) > 250 && Number(height) < 450);
+  });
+
+  await check("a recording that is dropped on the inspector opens", async () => {
+    const files = [new URL("../data/recording-v1.jsonl", import.meta.url).pathname];
+    for (const type of ["dragEnter", "dragOver", "drop"]) {
+      await devtools.send("Input.dispatchDragEvent", { type, x: 180, y: 620, data: { items: [], files, dragOperationsMask: 1 } });
+      await pause(400);
+    }
+    await until("tools say", (texts) => texts.includes("Back to live"));
+  });
+
   if (process.env.SCREENSHOT) await page.screenshot({ path: process.env.SCREENSHOT });
   console.log(`browser: ${passed} passed, 0 failed`);
 } finally {

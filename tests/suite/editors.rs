@@ -15,7 +15,7 @@ const WAYS: [fn(&mut Ui, Target<'_>, Rect) -> TargetResponse; 3] = [
     |ui, target, rect| {
         target
             .show_at(ui, egui::UiBuilder::new().max_rect(rect), |ui| {
-                ui.expand_to_include_rect(rect)
+                ui.expand_to_include_rect(rect);
             })
             .1
     },
@@ -34,7 +34,7 @@ fn zoomed<S: 'static>(
 ) -> Driver<'static, S> {
     let mut view = Rect::from_min_size(Pos2::ZERO, Vec2::splat(1000.0 / zoom));
     Driver::new(state, move |ui, state| {
-        _ = Scene::new().zoom_range(0.1..=4.0).show(ui, &mut view, |ui| content(ui, state))
+        _ = Scene::new().zoom_range(0.1..=4.0).show(ui, &mut view, |ui| content(ui, state));
     })
 }
 

@@ -34,14 +34,17 @@ mod random_edits;
 mod random_input;
 mod random_moves;
 mod random_shapes;
+mod recording_files;
 #[cfg(feature = "recording")]
 mod recordings;
 mod refresh;
+mod resizing;
 mod rival_widgets;
 mod row_identity;
 mod screen_readers;
 mod scrolling;
 mod selection;
+mod tool_window;
 mod touch;
 mod trees;
 mod virtual_collections;

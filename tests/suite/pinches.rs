@@ -16,8 +16,8 @@ pub fn pinch<S>(app: &mut Driver<'_, S>, from: [Pos2; 2], to: [Pos2; 2], rest: f
     for step in 1..=5 {
         app.queue(|app| {
             (0..2).for_each(|finger| {
-                app.touch(finger as u64, Move, from[finger].lerp(to[finger], step as f32 / 5.0))
-            })
+                app.touch(finger as u64, Move, from[finger].lerp(to[finger], step as f32 / 5.0));
+            });
         });
         app.frames(2);
     }
@@ -65,7 +65,7 @@ fn a_pinch_in_a_scene_zooms_it_and_does_nothing_else() {
 #[test]
 fn a_second_finger_leaves_a_drag_that_has_begun_alone() {
     let mut app = Driver::new(rect(0.0, 0.0, 1000.0, 1000.0), |ui, view| {
-        _ = Scene::new().show(ui, view, |ui| (card(ui), zone(ui)))
+        _ = Scene::new().show(ui, view, |ui| (card(ui), zone(ui)));
     });
     app.touch(0, Start, CARD);
     app.touch(0, Move, pos2(200.0, 50.0));

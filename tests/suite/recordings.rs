@@ -9,13 +9,16 @@ use egui_pointer::{
 
 use crate::{collections::long_list, common::*};
 
-fn recorded<S>(app: &mut Driver<'_, S>, gestures: impl FnOnce(&mut Driver<'_, S>)) -> Recording {
+pub fn recorded<S>(
+    app: &mut Driver<'_, S>,
+    gestures: impl FnOnce(&mut Driver<'_, S>),
+) -> Recording {
     let recorder = Recorder::start(&app.ctx);
     gestures(app);
     recorder.recording()
 }
 
-fn file(recording: &Recording) -> String {
+pub fn file(recording: &Recording) -> String {
     let mut bytes = Vec::new();
     recording.write(&mut bytes).unwrap();
     String::from_utf8(bytes).unwrap()
@@ -108,7 +111,7 @@ fn a_swipe_and_a_changing_id_are_explained() {
             app.touch(1, phase, pos);
         }
     });
-    assert!(swipe.to_string().contains("No drag 9: the finger scrolled"));
+    assert!(swipe.to_string().contains("No drag 9 in rows: the finger scrolled"));
 
     let mut app = Driver::new(0, |ui, version| {
         _ = blank(ui, ui.max_rect()).track(Target::new(("card", *version)));
@@ -156,7 +159,7 @@ fn a_saved_recording_replays_and_finds_the_first_difference() {
     });
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("bug.jsonl");
-    recording.save(&path).unwrap();
+    recording.clone().with_names().save(&path).unwrap();
     let opened = Recording::open(&path).unwrap();
     assert_eq!(opened.to_string(), recording.to_string());
 
@@ -165,128 +168,26 @@ fn a_saved_recording_replays_and_finds_the_first_difference() {
     assert_eq!(same.state.0, app.state.0);
     let error = long_list(50, |list| list.locked(|row| *row == 3)).replay(&opened).unwrap_err();
     assert!(
-        matches!(&error, ReplayError::Differs { expected: Some(expected), .. } if expected == "mouse: DragStart 3"),
+        matches!(&error, ReplayError::Differs { expected: Some(expected), .. } if expected == "mouse: DragStart 3 in rows"),
         "{error}"
     );
 }
 
 #[test]
-fn a_file_holds_no_typed_text_and_no_payload() {
-    let mut app = Driver::new(
-        (String::new(), vec!["a secret item".to_owned(), "another secret".to_owned()]),
-        |ui, (text, items)| {
-            ui.text_edit_singleline(text).track(Target::new("field").click());
-            sortable(ui, "list", items, |ui, item| ui.label(&*item));
-            ui.label("Source").track(Target::new("source").drag(|| "a secret payload"));
-        },
-    );
-    let recording = recorded(&mut app, |app| {
-        app.click(pos2(10.0, 10.0));
-        app.input.events.extend([
-            egui::Event::Text("secret".to_owned()),
-            egui::Event::Paste("secret".to_owned()),
-        ]);
-        for key in [Key::S, Key::Space] {
-            app.key(key);
-        }
-        for text in ["a secret item", "Source"] {
-            app.drag(app.find(text).center(), NOWHERE);
-        }
-    });
-    assert!(recording.to_string().contains("a secret item"), "on screen, names are whole");
-    let file = file(&recording);
-    assert!(!file.contains("secret") && !file.contains("\"key\""));
-    assert!(file.contains(r#""name":"field","site":"tests/suite/recordings.rs:"#));
+fn a_replay_survives_moved_lines_and_notices_another_type_of_key() {
+    let text = file(&recorded(&mut card_and_zone(), |app| app.drag(CARD, ZONE)));
+    let replay = |text: String| card_and_zone().replay(&Recording::read(text.as_bytes()).unwrap());
+    assert_eq!(replay(text.replace(".rs:", ".rs:1")), Ok(()));
+    assert!(matches!(
+        replay(text.replace("\"str\"", "\"u8\"")),
+        Err(ReplayError::Differs { index: 0, .. })
+    ));
 }
 
 #[test]
-fn a_failed_save_leaves_nothing_behind() {
-    let folder = tempfile::tempdir().unwrap();
-    let taken = folder.path().join("taken");
-    std::fs::create_dir(&taken).unwrap();
-    assert!(recorded(&mut card_and_zone(), |app| app.click(CARD)).save(&taken).is_err());
-    assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 1);
-}
-
-const VERSION_1: &str = include_str!("../data/recording-v1.jsonl");
-
-#[test]
-fn version_1_is_read_whole_however_it_was_saved() {
-    let listing = Recording::read(VERSION_1.as_bytes()).unwrap().to_string();
-    assert_eq!(
-        listing.lines().count(),
-        VERSION_1
-            .lines()
-            .filter(|line| line.starts_with("{\"event\"") || line.starts_with("{\"note\""))
-            .count()
-    );
-    assert!(
-        listing.contains("mouse: DragEnd Fix bug: dropped on done")
-            && listing.contains("No drop inbox: it takes another type than Task")
-    );
-    for variant in [
-        VERSION_1.replace('\n', "\r\n"),
-        VERSION_1.replace('\n', " \n\n"),
-        format!("\u{feff}{}", VERSION_1.trim_end()),
-        VERSION_1.replace("\"Click\"", "\"click\""),
-    ] {
-        assert_eq!(Recording::read(variant.as_bytes()).unwrap().to_string(), listing);
-    }
-}
-
-#[test]
-fn a_bad_file_is_refused_with_the_line_and_the_cause() {
-    let lines: Vec<&str> = VERSION_1.lines().collect();
-    let cases = [
-        (String::new(), 1, "empty"),
-        ("name,age\n".to_owned(), 1, "not an egui_pointer recording"),
-        (VERSION_1.replacen("\"version\":1", "\"version\":2", 1), 1, "version 2, newer"),
-        (lines[..9].join("\n"), 10, "cut off"),
-        (format!("{}\n{}", lines[..9].join("\n"), &lines[9][..20]), 10, "cut off"),
-        ([&lines[..2], &lines[3..]].concat().join("\n"), lines.len() - 1, "counts"),
-        (format!("{VERSION_1}{VERSION_1}"), lines.len() + 1, "after the `end`"),
-        (format!("{}\n{}", lines[0], "x".repeat(70_000)), 2, "limit of 64 KiB"),
-        (
-            format!(
-                "{}\n{}",
-                lines[0],
-                lines.iter().find(|line| line.starts_with("{\"event\"")).unwrap()
-            ),
-            2,
-            "target 0 has not been declared",
-        ),
-    ];
-    for (text, line, cause) in cases {
-        let error = Recording::read(text.as_bytes()).unwrap_err();
-        assert!(
-            error.line == Some(line) && error.cause.contains(cause),
-            "expected {cause:?} at line {line}, got: {error}"
-        );
-    }
-    let huge = tempfile::NamedTempFile::new().unwrap();
-    huge.as_file().set_len(257 << 20).unwrap();
-    assert!(Recording::open(huge.path()).unwrap_err().to_string().contains("limit of 256 MiB"));
-}
-
-#[test]
-fn typed_words_stay_out_of_names_that_borrow_them() {
-    let editor = || {
-        Driver::new("first line".to_owned(), |ui, text| {
-            ui.text_edit_multiline(text);
-            ui.label("Whole").track(Target::new(("note", text.as_str())).click());
-            ui.label("Last").track(Target::new(text.lines().last().unwrap_or_default()).click());
-        })
-    };
-    let recording = recorded(&mut editor(), |app| {
-        app.click(pos2(200.0, 10.0));
-        app.send(egui::Event::Paste("\nhunter2 ünïcode".to_owned()));
-        app.click(app.find("Whole").center());
-        app.click(app.find("Last").center());
-    });
-    let file = file(&recording);
-    assert!(["first", "hunter", "code"].iter().all(|word| !file.contains(word)), "{file}");
-    assert!(
-        file.contains(r#""name":"note <typed> "#) && file.contains(r#""name":"<typed> <typed>""#)
-    );
-    editor().replay(&Recording::read(file.as_bytes()).unwrap()).unwrap();
+fn a_drag_with_no_payload_does_not_miss() {
+    let mut app =
+        Driver::new((), |ui, ()| _ = blank(ui, ui.max_rect()).track(Target::new("node").movable()));
+    let listing = recorded(&mut app, |app| app.drag(CARD, ZONE)).to_string();
+    assert!(listing.contains("DragEnd node\n") && !listing.contains("missed"), "{listing}");
 }

@@ -319,7 +319,7 @@ fn the_menu_of_a_target_opens_instead_of_that_of_its_scene() {
 #[test]
 fn the_key_that_lifts_a_tracked_checkbox_does_not_toggle_it() {
     let mut app = Driver::new(false, |ui, is_checked| {
-        _ = ui.checkbox(is_checked, "Check").track(Target::new("check").drag(|| 1))
+        _ = ui.checkbox(is_checked, "Check").track(Target::new("check").drag(|| 1));
     });
     keys(&mut app, &[Key::Tab, Key::Space]);
     assert_eq!((app.state, app.ctx.drags().len()), (false, 1));

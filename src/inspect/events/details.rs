@@ -18,7 +18,7 @@ pub(super) fn show(ui: &mut Ui, entry: &LogEntry) {
                 .color(Track::of(entry).0.hue().color(ui.visuals())),
         );
         ui.strong(entry.target.text());
-        ui.label(entry.phrase(|name| name.text().to_owned()));
+        ui.label(entry.phrase());
     });
     let held = ModifierNames::NAMES.format(&entry.modifiers, false);
     let held = if held.is_empty() { held } else { format!(" with {held}") };
@@ -34,7 +34,7 @@ pub(super) fn show(ui: &mut Ui, entry: &LogEntry) {
         path.extend((entry.bubbled.len() >= LONGEST_PATH).then_some("…"));
         fact(ui, "Seen by", &path.join(" › "));
     }
-    fact(ui, "Made at", entry.target.site());
+    fact(ui, "Made at", entry.target.label().map_or("", |label| &label.site));
 }
 
 pub(super) fn fact(ui: &mut Ui, name: &str, value: &str) {

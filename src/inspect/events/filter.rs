@@ -7,7 +7,7 @@ use egui::{
     containers::menu::{MenuButton, MenuConfig},
 };
 
-use super::{View, index::LaneKey};
+use super::{Tab, View, index::LaneKey, search::Search};
 use crate::{
     EventKind, PointerId, Recording,
     inspect::silence,
@@ -28,20 +28,20 @@ pub(super) struct Filter {
 }
 
 impl Filter {
-    pub fn passes(&self, entry: &LogEntry) -> bool {
-        let is_hidden = if entry.is_note {
-            self.hides_notes
-        } else {
-            entry.kind.is_some_and(|kind| self.hidden_kinds & kind.bit() != 0)
-        };
-        !is_hidden
-            && self.pointer.is_none_or(|pointer| pointer == entry.pointer)
-            && self.target.as_ref().is_none_or(|target| target.id == entry.target.id)
-            && (self.text.is_empty()
-                || entry
-                    .summary(|name| name.text().to_owned())
-                    .to_lowercase()
-                    .contains(&self.text.to_lowercase()))
+    /// Returns the test of whether an entry is listed. It is quickest when it is kept for many entries.
+    pub fn test(&self) -> impl FnMut(&LogEntry) -> bool {
+        let mut search = Search::new(&self.text);
+        move |entry| {
+            let is_hidden = if entry.is_note {
+                self.hides_notes
+            } else {
+                entry.kind.is_some_and(|kind| self.hidden_kinds & kind.bit() != 0)
+            };
+            !is_hidden
+                && self.pointer.is_none_or(|pointer| pointer == entry.pointer)
+                && self.target.as_ref().is_none_or(|target| target.id == entry.target.id)
+                && search.finds(entry)
+        }
     }
 }
 
@@ -53,7 +53,7 @@ pub(super) fn menu<R>(
     let config = MenuConfig::new().close_behavior(PopupCloseBehavior::CloseOnClickOutside);
     let shown = MenuButton::new(title)
         .config(config)
-        .ui(ui, |ui| ScrollArea::vertical().max_height(420.0).show(ui, add_contents).inner)
+        .ui(ui, |ui| ScrollArea::vertical().max_height(520.0).show(ui, add_contents).inner)
         .1?;
     silence(&shown.response, 0.0);
     Some(shown.inner)
@@ -123,7 +123,7 @@ impl View {
         });
         if changed {
             self.index.refilter(recording, &self.filter);
-            self.is_new_choice = true;
+            (self.tab, self.is_new_choice) = (Tab::Events, true);
         }
     }
 }

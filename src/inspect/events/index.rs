@@ -5,7 +5,7 @@ use std::{collections::VecDeque, sync::Arc};
 use ahash::HashMap;
 use egui::Id;
 
-use super::Filter;
+use super::{Filter, gestures::Gestures, rows::Rows};
 use crate::{
     EventKind, PointerId, Recording,
     inspect::Hue,
@@ -18,14 +18,6 @@ const PRUNE_EVERY: u64 = 8192;
 /// Entries are known by their number since the recording began.
 pub(super) fn entry(recording: &Recording, number: u64) -> Option<&LogEntry> {
     recording.entries.get(usize::try_from(number.checked_sub(recording.forgotten)?).ok()?)
-}
-
-/// A row of the table: one entry, or a run of moves.
-#[derive(Clone, Copy)]
-pub(super) struct TableLine {
-    pub first: u64,
-    pub last: u64,
-    pub count: u32,
 }
 
 /// The kinds of things that a lane shows, from the back to the front.
@@ -47,7 +39,7 @@ impl Track {
     pub fn of(entry: &LogEntry) -> (Self, Option<bool>) {
         use EventKind as Kind;
         match entry.kind.filter(|_| !entry.is_note) {
-            None => (Self::Note, None),
+            None if entry.is_failure() => (Self::Note, None),
             Some(kind @ (Kind::Over | Kind::Out | Kind::Enter | Kind::Leave)) => {
                 (Self::Hover, Some(matches!(kind, Kind::Over | Kind::Enter)))
             }
@@ -57,7 +49,7 @@ impl Track {
             Some(kind @ (Kind::DragStart | Kind::DragEnd | Kind::DragEnter | Kind::DragLeave)) => {
                 (Self::Drag, Some(matches!(kind, Kind::DragStart | Kind::DragEnter)))
             }
-            Some(Kind::Move | Kind::Drag | Kind::DragOver) => (Self::Move, None),
+            None | Some(Kind::Move | Kind::Drag | Kind::DragOver) => (Self::Move, None),
             Some(_) => (Self::Event, None),
         }
     }
@@ -121,7 +113,8 @@ pub(super) struct Index {
     first: u64,
     /// Those of the entries, raised where needed so that they never run backward.
     times: VecDeque<f64>,
-    pub rows: VecDeque<TableLine>,
+    pub rows: Rows,
+    pub gestures: Gestures,
     pub lanes: HashMap<LaneKey, Lane>,
     pruned_at: u64,
 }
@@ -137,7 +130,8 @@ impl Index {
         }
         self.times.drain(..(recording.forgotten - self.first) as usize);
         self.first = recording.forgotten;
-        self.rows.drain(..self.rows.partition_point(|row| row.last < self.first));
+        self.rows.forget_before(self.first);
+        self.gestures.forget_before(self.first);
         if self.first - self.pruned_at >= PRUNE_EVERY {
             self.pruned_at = self.first;
             self.lanes.retain(|_, lane| {
@@ -148,6 +142,7 @@ impl Index {
             });
         }
 
+        let mut is_listed = filter.test();
         for (number, entry) in (self.first + self.times.len() as u64..)
             .zip(recording.entries.range(self.times.len()..))
         {
@@ -170,28 +165,16 @@ impl Index {
                 };
                 self.lanes.entry(key).or_insert_with(new).add(entry, number, time);
             }
-            self.add_row(recording, entry, number, filter);
-        }
-    }
-
-    fn add_row(&mut self, recording: &Recording, new: &LogEntry, number: u64, filter: &Filter) {
-        let is_move =
-            |entry: &LogEntry| Track::of(entry).0 == Track::Move && entry.pointer == new.pointer;
-        let run = self
-            .rows
-            .back_mut()
-            .filter(|row| is_move(new) && entry(recording, row.last).is_some_and(is_move));
-        match run {
-            _ if !filter.passes(new) => {}
-            Some(run) => (run.last, run.count) = (number, run.count.saturating_add(1)),
-            None => self.rows.push_back(TableLine { first: number, last: number, count: 1 }),
+            self.rows.add(recording, entry, number, is_listed(entry));
+            self.gestures.add(entry, number);
         }
     }
 
     pub fn refilter(&mut self, recording: &Recording, filter: &Filter) {
-        self.rows.clear();
+        let mut is_listed = filter.test();
+        self.rows = Rows::default();
         for (number, entry) in (self.first..).zip(&recording.entries).take(self.times.len()) {
-            self.add_row(recording, entry, number, filter);
+            self.rows.add(recording, entry, number, is_listed(entry));
         }
     }
 

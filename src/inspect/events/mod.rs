@@ -3,9 +3,13 @@
 mod details;
 mod files;
 mod filter;
+mod gestures;
 mod index;
 mod now;
+mod other_windows;
 mod overlay;
+mod rows;
+mod search;
 mod table;
 mod timeline;
 
@@ -13,11 +17,17 @@ use egui::{Context, Ui};
 
 use super::{FrameLink, axis::Axis, fill_silently, kept, silence};
 use crate::{Recorder, Recording};
-use files::FileMenu;
+use files::Files;
 use filter::Filter;
 use index::Index;
+use other_windows::Marks;
 
-/// Shows every event, and why one did not happen.
+/// With less height than this, the inspector scrolls.
+const LEAST_HEIGHT: f32 = 170.0;
+/// With less height than this beneath the toolbar, the table gets the timeline's room.
+const HEIGHT_FOR_TIMELINE: f32 = 320.0;
+
+/// Shows every gesture and event, and why one did not happen.
 ///
 /// One line adds it to an app, as a [window](Self::window) or in a [panel](Self::panel). It then
 /// records for as long as it is shown.
@@ -33,14 +43,24 @@ pub struct Inspector {
     /// A recording that is shown in their place.
     opened: Option<Recorder>,
     view: View,
-    files: FileMenu,
-    shows_now: bool,
+    files: Files,
     shows_hit_list: bool,
     link: FrameLink,
 }
 
+#[derive(Clone, Copy, PartialEq)]
+enum Tab {
+    Gestures,
+    Events,
+    Now,
+}
+
 /// What is shown of one recording.
 struct View {
+    tab: Tab,
+    open_gesture: table::OpenGesture,
+    /// A frame that was chosen in the profiler, and has no events here.
+    empty_frame: Option<u64>,
     index: Index,
     filter: Filter,
     axis: Axis,
@@ -64,7 +84,7 @@ impl Inspector {
             egui::Window::new("Pointer events").default_size([520.0, 560.0]).min_height(320.0);
         let corner = ctx.content_rect().right_top() + egui::vec2(-560.0, 16.0);
         // Collapsed, it goes on recording.
-        Self::of(ctx).lock().renew_lease();
+        Self::of(ctx).lock().renew_lease(ctx);
         if let Some(shown) = window.default_pos(corner).show(ctx, Self::panel) {
             silence(&shown.response, 8.0);
         }
@@ -74,7 +94,7 @@ impl Inspector {
     pub fn panel(ui: &mut Ui) {
         let inspector = Self::of(ui);
         let mut inspector = inspector.lock();
-        inspector.renew_lease();
+        inspector.renew_lease(ui);
         inspector.ui(ui);
     }
 
@@ -95,8 +115,7 @@ impl Inspector {
             live,
             opened: None,
             view: View::new(),
-            files: FileMenu::default(),
-            shows_now: false,
+            files: Files::default(),
             shows_hit_list: false,
             link: FrameLink::default(),
         }
@@ -106,9 +125,10 @@ impl Inspector {
         kept(ctx, || Self::watching(Recorder::start(ctx)))
     }
 
-    fn renew_lease(&self) {
+    fn renew_lease(&self, ctx: &Context) {
         if let Some(live) = &self.live {
-            live.tape().lease = Some(2);
+            let mut tape = live.tape();
+            (tape.viewer, tape.lease) = (ctx.viewport_id(), Some(2));
         }
     }
 
@@ -120,62 +140,86 @@ impl Inspector {
             self.view.fit();
         }
         self.opened = recording.map(Recorder::detached);
-        self.shows_now = false;
     }
 
     /// Shows this inspector in the rest of `ui`.
     pub fn ui(&mut self, ui: &mut Ui) {
-        fill_silently(ui, |ui| {
-            let chosen_before = self.view.chosen;
-            self.toolbar(ui);
-            let Some(recorder) = self.shown() else { return };
-            let is_live = self.opened.is_none();
-            let tape = recorder.tape();
-            let (view, recording) = (&mut self.view, &tape.recording);
-            view.index.update(recording, &view.filter);
-            let from_profiler = self.link.take_choice(ui).filter(|_| is_live);
-            if let Some(frame) = from_profiler {
-                view.choose_frame(recording, frame);
-            }
+        if let Some(live) = &self.live {
+            live.tape().viewer = ui.viewport_id();
+        }
+        if let Some(recording) =
+            self.files.take_opened(ui, ui.available_rect_before_wrap(), self.live.is_none())
+        {
+            self.open(Some(recording));
+        }
+        let Some(recorder) = self.shown() else { return };
+        let (is_live, chosen_before) = (self.opened.is_none(), self.view.chosen);
+        let from_profiler = self.link.take_choice(ui).filter(|_| is_live);
+        let mut leaves_file = false;
+        fill_silently(ui, "inspector", LEAST_HEIGHT, |ui| {
+            leaves_file = self.toolbar(ui, &recorder);
+            self.files.show_message(ui);
+            self.contents(ui, &recorder.tape().recording, from_profiler);
+        });
 
+        let chosen = self.view.chosen.filter(|_| is_live);
+        let chosen =
+            chosen.and_then(|number| index::entry(&recorder.tape().recording, number).cloned());
+        if let Some(entry) =
+            chosen.as_ref().filter(|_| from_profiler.is_none() && self.view.chosen != chosen_before)
+        {
+            self.link.choose(ui, entry.frame);
+        }
+        Marks { chosen, shows_hit_list: self.shows_hit_list }.show(ui);
+        if leaves_file {
+            self.open(None);
+            ui.request_repaint();
+        }
+    }
+
+    fn contents(&mut self, ui: &mut Ui, recording: &Recording, from_profiler: Option<u64>) {
+        let view = &mut self.view;
+        view.index.update(recording, &view.filter);
+        if let Some(frame) = from_profiler {
+            view.choose_frame(recording, frame);
+        }
+        if let Some(frame) = view.empty_frame.filter(|_| view.chosen.is_none() && !view.follows) {
+            ui.weak(format!("Frame {frame} has no events."));
+        }
+        if ui.available_height() >= HEIGHT_FOR_TIMELINE {
             view.timeline(ui, recording);
-            if is_live {
-                ui.horizontal(|ui| {
-                    ui.selectable_value(&mut self.shows_now, false, "Events");
-                    ui.selectable_value(&mut self.shows_now, true, "State now");
-                    ui.separator();
-                    ui.checkbox(&mut self.shows_hit_list, "Show hit list");
-                });
+        }
+        ui.horizontal_wrapped(|ui| {
+            ui.spacing_mut().item_spacing.x = 4.0;
+            let before = view.tab;
+            if ui.selectable_value(&mut view.tab, Tab::Gestures, "Gestures").clicked() {
+                view.filter = Filter::default();
+                view.index.refilter(recording, &view.filter);
             }
-            if self.shows_now {
-                now::show(ui);
-            } else {
-                view.filter_bar(ui, recording);
-                view.table_and_details(ui, recording);
+            ui.selectable_value(&mut view.tab, Tab::Events, "Events");
+            if self.opened.is_none() {
+                ui.selectable_value(&mut view.tab, Tab::Now, "State now");
+                ui.checkbox(&mut self.shows_hit_list, "Show hit list");
             }
-
-            if let Some(entry) = view
-                .chosen
-                .and_then(|number| index::entry(recording, number))
-                .filter(|_| self.live.is_some())
-            {
-                overlay::outline(ui, entry);
-                if is_live && from_profiler.is_none() && view.chosen != chosen_before {
-                    self.link.choose(ui, entry.frame);
-                }
+            if view.tab != before {
+                (view.is_new_choice, view.newest_row) = (true, None);
             }
         });
-        if self.shows_hit_list {
-            overlay::hit_list(ui);
+        if view.tab == Tab::Now {
+            return now::show(ui);
         }
+        if view.tab == Tab::Events || ui.available_height() >= LEAST_HEIGHT {
+            view.filter_bar(ui, recording);
+        }
+        view.table_and_details(ui, recording);
     }
 
     fn shown(&self) -> Option<Recorder> {
         self.opened.as_ref().or(self.live.as_ref()).cloned()
     }
 
-    fn toolbar(&mut self, ui: &mut Ui) {
-        let Some(recorder) = self.shown() else { return };
+    /// Returns whether the user wants the live events back.
+    fn toolbar(&mut self, ui: &mut Ui, recorder: &Recorder) -> bool {
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing.x = 4.0;
             let view = &mut self.view;
@@ -183,7 +227,7 @@ impl Inspector {
                 && ui.button(if view.follows { "Pause" } else { "Follow" }).clicked()
             {
                 view.follows = !view.follows;
-                (view.chosen, view.newest_row) = (None, None);
+                (view.chosen, view.newest_row, view.empty_frame) = (None, None, None);
             }
             let steps = [
                 ("«", "Previous frame", false, true),
@@ -211,22 +255,23 @@ impl Inspector {
                 recorder.clear();
                 (view.follows, view.chosen) = (true, None);
             }
-            if let Some(recording) = self.files.show(ui, &recorder) {
-                self.open(Some(recording));
-            } else if self.opened.is_some()
-                && self.live.is_some()
-                && ui.button("Back to live").clicked()
-            {
-                self.open(None);
-            }
-            ui.weak(format!("{} events", recorder.tape().recording.len()));
-        });
+            self.files.menu(ui, recorder);
+            let leaves_file =
+                self.opened.is_some() && self.live.is_some() && ui.button("Back to live").clicked();
+            let count = format!("{} events", recorder.tape().recording.len());
+            ui.add(egui::Label::new(egui::RichText::new(count).weak()).extend());
+            leaves_file
+        })
+        .inner
     }
 }
 
 impl View {
     fn new() -> Self {
         Self {
+            tab: Tab::Gestures,
+            open_gesture: table::OpenGesture::default(),
+            empty_frame: None,
             index: Index::default(),
             filter: Filter::default(),
             axis: Axis { start: 0.0, span: 4.0 },
@@ -245,6 +290,7 @@ impl View {
 
     fn choose(&mut self, number: u64) {
         (self.chosen, self.is_new_choice, self.follows) = (Some(number), true, false);
+        self.empty_frame = None;
         if let Some(time) = self
             .index
             .time(number)
@@ -254,14 +300,13 @@ impl View {
         }
     }
 
-    /// Chooses the frame's first entry, or, if it has none, the next there is.
+    /// Chooses the frame's first entry, or says that it has none.
     fn choose_frame(&mut self, recording: &Recording, frame: u64) {
-        if let Some(last) = recording.len().checked_sub(1) {
-            self.choose(
-                recording.forgotten
-                    + recording.entries.partition_point(|entry| entry.frame < frame).min(last)
-                        as u64,
-            );
+        let index = recording.entries.partition_point(|entry| entry.frame < frame);
+        if recording.entries.get(index).is_some_and(|entry| entry.frame == frame) {
+            self.choose(recording.forgotten + index as u64);
+        } else {
+            (self.chosen, self.empty_frame, self.follows) = (None, Some(frame), false);
         }
     }
 
@@ -270,9 +315,10 @@ impl View {
         let from =
             self.chosen.and_then(|number| Some((number, index::entry(recording, number)?.frame)));
         let (first, end) = (recording.forgotten, recording.forgotten + recording.len() as u64);
-        let fits = |number: &u64| {
+        let mut is_listed = self.filter.test();
+        let fits = move |number: &u64| {
             index::entry(recording, *number).is_some_and(|entry| {
-                self.filter.passes(entry)
+                is_listed(entry)
                     && !(by_frame && from.is_some_and(|(_, frame)| frame == entry.frame))
             })
         };

@@ -7,6 +7,7 @@ use egui::{
 
 use super::index::Track;
 use crate::{
+    ContextExt as _,
     api::inspection,
     hit::{Acceptance, Flags, HitList, Outline, Place},
     inspect::Hue,
@@ -27,7 +28,11 @@ fn tag(painter: &Painter, corner: Pos2, text: String, color: Color32, visuals: &
 }
 
 pub(super) fn outline(ctx: &Context, entry: &LogEntry) {
-    if entry.viewport == ctx.viewport_id() && entry.rect.is_finite() {
+    // Once the target has gone, as with its page, the outline would lie over something else.
+    if entry.viewport == ctx.viewport_id()
+        && entry.rect.is_finite()
+        && ctx.target_rect(entry.target.id).is_some()
+    {
         let (painter, visuals) = (ctx.debug_painter(), &ctx.global_style().visuals);
         let color = Track::of(entry).0.hue().color(visuals);
         painter.rect(

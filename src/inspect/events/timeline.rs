@@ -221,7 +221,7 @@ fn paint_legend(ui: &Ui, rect: Rect, plot_left: f32) {
         (Track::Press, "press"),
         (Track::Drag, "drag"),
         (Track::Event, "click, drop"),
-        (Track::Note, "why not"),
+        (Track::Note, "failure"),
     ] {
         painter.rect_filled(
             Rect::from_center_size(pos2(x + 4.0, rect.center().y + 1.0), vec2(7.0, 7.0)),

@@ -9,7 +9,7 @@ use std::{
     },
 };
 
-use egui::{Context, Plugin, RawInput, ViewportId, mutex::Mutex};
+use egui::{Context, FullOutput, Plugin, RawInput, ViewportId, mutex::Mutex};
 use puffin::{FrameData, FrameSinkId, GlobalProfiler};
 
 /// How many passes go by without a frame from the app before the frames are ended here.
@@ -36,7 +36,14 @@ struct Connection {
     sink: FrameSinkId,
     inbox: Arc<Mutex<Inbox>>,
     switched_on: bool,
+    /// Whether a frame has been ended here, for want of anybody else who does it.
+    has_ended_frames: bool,
+    /// The window that shows the profiler, and whether that runs its passes outside those of its parent.
+    viewer: (ViewportId, bool),
+    /// How many passes of the main window it has seen.
     age: u32,
+    /// How many passes it has seen that lie in no other.
+    passes: u32,
     lease: u32,
 }
 
@@ -56,7 +63,16 @@ impl Connection {
         let switched_on = !puffin::are_scopes_on() || SWITCHED_ON_BY.load(Ordering::Relaxed) > 0;
         SWITCHED_ON_BY.fetch_add(usize::from(switched_on), Ordering::Relaxed);
         puffin::set_scopes_on(true);
-        Self { sink, inbox, switched_on, age: 0, lease: LEASE }
+        Self {
+            sink,
+            inbox,
+            switched_on,
+            has_ended_frames: false,
+            viewer: (ViewportId::ROOT, false),
+            age: 0,
+            passes: 0,
+            lease: LEASE,
+        }
     }
 }
 
@@ -65,14 +81,21 @@ impl Drop for Connection {
     fn drop(&mut self) {
         let mut puffin = GlobalProfiler::lock();
         puffin.remove_sink(self.sink);
-        if self.switched_on && SWITCHED_ON_BY.fetch_sub(1, Ordering::Relaxed) == 1 {
+        // Switching on what is on leaves no trace, but an app that has begun to end frames is using puffin.
+        let is_taken_over = self.has_ended_frames && self.inbox.lock().app_ends_frames;
+        if self.switched_on && SWITCHED_ON_BY.fetch_sub(1, Ordering::Relaxed) == 1 && !is_taken_over
+        {
             puffin::set_scopes_on(false);
         }
     }
 }
 
 #[derive(Default)]
-struct Feed(Option<Connection>);
+struct Feed {
+    connection: Option<Connection>,
+    /// The windows whose passes are running, from the outermost.
+    running: Vec<ViewportId>,
+}
 
 impl Plugin for Feed {
     fn debug_name(&self) -> &'static str {
@@ -80,33 +103,52 @@ impl Plugin for Feed {
     }
 
     fn input_hook(&mut self, _: &Context, input: &mut RawInput) {
-        let Some(connection) = self.0.as_mut().filter(|_| input.viewport_id == ViewportId::ROOT)
-        else {
-            return;
-        };
-        connection.age = connection.age.saturating_add(1);
-        connection.lease -= 1;
-        if connection.age > PATIENCE && !connection.inbox.lock().app_ends_frames {
+        let viewport = input.viewport_id;
+        if viewport == ViewportId::ROOT {
+            self.running.clear();
+        }
+        self.running.push(viewport);
+        let Some(connection) = &mut self.connection else { return };
+        connection.age = connection.age.saturating_add(u32::from(viewport == ViewportId::ROOT));
+        connection.passes = connection.passes.saturating_add(u32::from(self.running.len() == 1));
+        connection.lease -= u32::from(viewport == connection.viewer.0);
+        if self.running.len() == 1
+            && connection.passes > PATIENCE
+            && !connection.inbox.lock().app_ends_frames
+        {
             IS_ENDING_FRAME.set(true);
             GlobalProfiler::lock().new_frame();
             IS_ENDING_FRAME.set(false);
+            connection.has_ended_frames = true;
         }
-        self.0.take_if(|connection| connection.lease == 0);
+        self.connection.take_if(|connection| connection.lease == 0);
+    }
+
+    fn output_hook(&mut self, ctx: &Context, output: &mut FullOutput) {
+        let ended = self.running.pop();
+        self.connection
+            .take_if(|connection| !output.viewport_output.contains_key(&connection.viewer.0));
+        if let Some(Connection { viewer: (viewer, true), .. }) = self.connection
+            && ended == Some(ViewportId::ROOT)
+        {
+            ctx.request_repaint_of(viewer);
+        }
     }
 }
 
 /// The frames since the last call. Calling it keeps them coming.
 pub(super) fn take(ctx: &Context) -> VecDeque<Arc<FrameData>> {
-    let feed = ctx.plugin_or_default::<Feed>();
+    let (feed, viewport) = (ctx.plugin_or_default::<Feed>(), ctx.viewport_id());
     let mut feed = feed.lock();
-    let connection = feed.0.get_or_insert_with(Connection::open);
-    connection.lease = LEASE;
+    let is_deferred = viewport != ViewportId::ROOT && feed.running == [viewport];
+    let connection = feed.connection.get_or_insert_with(Connection::open);
+    (connection.viewer, connection.lease) = ((viewport, is_deferred), LEASE);
     let frames = std::mem::take(&mut connection.inbox.lock().frames);
     // Just enough frames to have something to show.
     let is_starting = connection.age < PATIENCE + 4;
     drop(feed);
     if is_starting {
-        ctx.request_repaint();
+        ctx.request_repaint_of(ViewportId::ROOT);
     }
     frames
 }

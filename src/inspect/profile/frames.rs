@@ -70,7 +70,10 @@ fn seconds(time: NanoSecond) -> f64 {
 
 impl History {
     pub fn update(&mut self, ctx: &Context, is_paused: bool) {
-        self.passes.extend(plugin::with_shared(ctx, |shared| shared.stats.take()));
+        // The frames of a window that the profiler has to itself are not the app's.
+        let own = Some(ctx.viewport_id()).filter(|viewport| *viewport != egui::ViewportId::ROOT);
+        let passes = plugin::with_shared(ctx, |shared| shared.stats.take());
+        self.passes.extend(passes.into_iter().filter(|pass| Some(pass.viewport) != own));
         self.passes.drain(..self.passes.len().saturating_sub(KEPT_PASSES));
         for data in feed::take(ctx) {
             self.learn_names(&data);

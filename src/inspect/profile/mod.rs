@@ -12,6 +12,9 @@ use super::{FrameLink, axis::Axis, fill_silently, kept, silence};
 use frames::{Frame, History};
 use scopes::SortOrder;
 
+/// With less height than this, the expanded profiler scrolls.
+const LEAST_HEIGHT: f32 = 290.0;
+
 /// Shows where a frame's time goes, from [puffin](https://docs.rs/puffin)'s scopes.
 ///
 /// It turns puffin on while it is shown, and ends puffin's frames itself unless the app does. The
@@ -29,6 +32,8 @@ pub struct Profiler {
     is_expanded: bool,
     /// The chosen frame, as an index into the history, which stands still meanwhile.
     chosen: Option<usize>,
+    /// A frame that was chosen in the inspector, and is not in the history.
+    missing: Option<u64>,
     /// `None` shows the whole frame.
     zoom: Option<Axis>,
     order: SortOrder,
@@ -71,16 +76,17 @@ impl Profiler {
 
     fn ui(&mut self, ui: &mut Ui) {
         self.history.update(ui, self.is_paused);
-        if let Some(index) = self
-            .link
-            .take_choice(ui)
-            .and_then(|number| self.history.frames.iter().position(|frame| frame.number == number))
-        {
-            (self.is_paused, self.chosen, self.zoom) = (true, Some(index), None);
+        if let Some(number) = self.link.take_choice(ui) {
+            self.chosen = self.history.frames.iter().position(|frame| frame.number == number);
+            self.missing = self.chosen.is_none().then_some(number);
+            (self.is_paused, self.zoom) = (self.chosen.is_some(), None);
         }
-        fill_silently(ui, |ui| {
+        fill_silently(ui, "profiler", if self.is_expanded { LEAST_HEIGHT } else { 0.0 }, |ui| {
             let (median, worst) = self.history.percentiles();
             self.headline(ui, median, worst);
+            if let Some(number) = self.missing {
+                ui.weak(format!("Frame {number} is not kept. This is the latest."));
+            }
             let height = if self.is_expanded { 56.0 } else { 26.0 };
             if let Some(index) = bars::show(ui, &self.history, median, self.chosen, height) {
                 self.choose(ui, index);
@@ -98,6 +104,7 @@ impl Profiler {
     fn choose(&mut self, ctx: &Context, index: usize) {
         (self.is_paused, self.is_expanded, self.chosen, self.zoom) =
             (true, true, Some(index), None);
+        self.missing = None;
         self.link.choose(ctx, self.history.frames[index].number);
     }
 
@@ -122,6 +129,7 @@ impl Profiler {
                 && ui.small_button(if self.is_paused { "Resume" } else { "Pause" }).clicked()
             {
                 (self.is_paused, self.chosen, self.zoom) = (!self.is_paused, None, None);
+                self.missing = None;
             }
         });
         if let Some(Frame { cpu, layer, targets, hit_tests, events, .. }) = frame {

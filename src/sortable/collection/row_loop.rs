@@ -208,10 +208,11 @@ impl<T, K: Key, L: Key> RowLoop<'_, T, K, L> {
     #[inline(always)]
     fn target(&mut self, plan: &RowPlan) -> Option<Target<'static>> {
         let (site, is_locked) = (self.options.site, self.is_locked(plan.row));
+        let list = ListName(self.group, &self.home.list);
         let target = if self.rows.is_unkeyed() {
-            Target::with_id_at(plan.id, plan.state.index, site)
+            Target::row(plan.id, &plan.state.index, list, site)
         } else {
-            Target::with_id_at(plan.id, &*self.rows.key(plan.row)?, site)
+            Target::row(plan.id, &*self.rows.key(plan.row)?, list, site)
         };
         let target = target
             .click()
@@ -280,5 +281,15 @@ struct OuterRowGuard<'a, K: Key, L: Key>(&'a Sortable<K, L>);
 impl<K: Key, L: Key> Drop for OuterRowGuard<'_, K, L> {
     fn drop(&mut self) {
         self.0.state().nesting.pop();
+    }
+}
+
+/// The group and the list, by which the inspector tells a row from those of other lists.
+struct ListName<'a, K: Key, L: Key>(&'a Sortable<K, L>, &'a L);
+
+impl<K: Key, L: Key> std::fmt::Display for ListName<'_, K, L> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(self.0.name.as_deref().unwrap_or("list"))?;
+        if size_of::<L>() > 0 { write!(f, " {:?}", self.1) } else { Ok(()) }
     }
 }

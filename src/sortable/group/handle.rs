@@ -45,6 +45,8 @@ use crate::{
 pub struct Sortable<K: Key, L: Key = ()> {
     pub(in crate::sortable) id: Id,
     pub(in crate::sortable) ctx: Context,
+    /// The key in words, in the passes in which a recorder wants names.
+    pub(in crate::sortable) name: Option<String>,
     shared: Arc<GroupShared<K, L>>,
     copy_key: Option<Modifiers>,
     pub(in crate::sortable) selection_mode: SelectionMode,
@@ -55,10 +57,20 @@ pub struct Sortable<K: Key, L: Key = ()> {
 impl<K: Key, L: Key> Sortable<K, L> {
     /// The group known by `key`, which is unique in the whole app.
     pub fn new(ctx: &Context, key: impl Hash + Debug) -> Self {
+        let name = Target::name_of(&key);
+        Self::named(ctx, key, name)
+    }
+
+    pub(in crate::sortable) fn named(
+        ctx: &Context,
+        key: impl Hash + Debug,
+        name: Option<String>,
+    ) -> Self {
         let id = Target::id_of(("sortable", Target::id_of(key)));
         Self {
             id,
             ctx: ctx.clone(),
+            name,
             shared: registry::state_of(ctx, id),
             copy_key: None,
             selection_mode: SelectionMode::None,
