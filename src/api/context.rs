@@ -173,9 +173,9 @@ impl ContextExt for Context {
     }
 
     fn target_rect(&self, target: Id) -> Option<Rect> {
-        with_probe(self, |probe| {
-            probe.find(target).map(|place| probe.list.screen_rect(place, probe.layers))
-        })?
+        let (list, layers) =
+            plugin::published(self, |last| (Arc::clone(&last.list), Arc::clone(&last.layers)))?;
+        list.find(target).map(|place| list.screen_rect(place, &layers))
     }
 
     fn target_response(&self, target: Id) -> TargetResponse {

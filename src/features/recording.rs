@@ -9,7 +9,7 @@ use super::LastProbe;
 use crate::{
     event::{Input, PointerAction, PointerId},
     input::ModifiedInput,
-    machine::EventLog,
+    machine::{EventLog, Machine},
     record::{Action, Pace, Recording, Step, names::Names, record_log},
 };
 
@@ -67,14 +67,39 @@ pub(crate) fn keep_running(
     });
 }
 
+/// The state before a pass's inputs, for a recording that begins with that pass.
+#[derive(Default)]
+pub(crate) struct Start {
+    places: SmallVec<[(PointerId, egui::Pos2); 2]>,
+    /// Whether a press or a drag is under way, which a replay could not begin in the middle.
+    is_busy: bool,
+}
+
+impl Start {
+    pub fn of(machine: &Machine, viewport: ViewportId, focused: Option<egui::Rect>) -> Self {
+        let pointers = || machine.pointers_in(viewport);
+        let hovering = pointers()
+            .filter(|pointer| matches!(pointer.id, PointerId::Mouse | PointerId::Custom(_)));
+        let places = hovering.filter_map(|pointer| Some((pointer.id, pointer.pos_in_app()?)));
+        Self {
+            places: places
+                .chain(focused.map(|rect| (PointerId::Keyboard, rect.center())))
+                .collect(),
+            is_busy: pointers().any(|pointer| {
+                pointer.drag.is_some()
+                    || pointer.presses.iter().any(|press| !press.owner.is_empty())
+            }),
+        }
+    }
+}
+
 /// What there is to record of one pass.
 pub(crate) struct RecordedPass<'a> {
     pub log: &'a EventLog,
     pub inputs: &'a [ModifiedInput],
     /// The raw events that the inputs were made from.
     pub events: &'a [Event],
-    /// Where the mouse was before the inputs.
-    pub mouse_before: Option<egui::Pos2>,
+    pub start: &'a Start,
     pub probe: LastProbe<'a>,
 }
 
@@ -118,14 +143,15 @@ impl Tape {
         let (time, screen) = ctx.input(|input| {
             (input.time, Action::Screen(input.viewport_rect().size(), input.pixels_per_point))
         });
+        self.recording.is_cut |= self.screen.is_none() && pass.start.is_busy;
         let mut push =
             |action, modifiers| self.recording.push_step(Step { frame, time, action, modifiers });
         let before = self.screen.replace(screen);
         if before != Some(screen) {
             push(screen, Modifiers::NONE);
         }
-        if let (None, Some(pos)) = (before, pass.mouse_before) {
-            push(Action::MouseAt(pos), Modifiers::NONE);
+        for &(pointer, pos) in pass.start.places.iter().filter(|_| before.is_none()) {
+            push(Action::StartsAt(pointer, pos), Modifiers::NONE);
         }
 
         let mut steps = Steps::new();

@@ -186,6 +186,7 @@ impl Sheet {
 
 #[derive(Default)]
 pub(crate) struct HitList {
+    pub(super) id_index: egui::mutex::Mutex<super::id_index::IdIndex>,
     pub widgets: Sheet,
     /// Sheets 1 and up. Those past `batch_count` are spare buffers.
     batches: Vec<Sheet>,
@@ -203,7 +204,13 @@ pub(crate) struct HitList {
 
 impl HitList {
     /// Empties the list, and prepares to ask its targets about `payloads`.
+    /// Like [`Self::position`] for a finished list, and quick however often it is asked.
+    pub fn find(&self, id: Id) -> Option<Place> {
+        self.id_index.lock().find(self, id)
+    }
+
     pub fn reset<'a>(&mut self, payloads: impl Iterator<Item = &'a Payload>) {
+        self.id_index.lock().clear();
         self.widgets.clear();
         self.tab_stops.clear();
         self.panned_canvases.clear();

@@ -7,6 +7,7 @@
 mod acceptance;
 mod ancestry;
 mod filter;
+mod id_index;
 mod list;
 mod lookup;
 mod node;

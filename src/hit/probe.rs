@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use ahash::HashMap;
-use egui::{Context, Id, IdMap, IdSet, LayerId, Pos2, Rect, ViewportId};
+use egui::{Context, Id, IdSet, LayerId, Pos2, Rect, ViewportId};
 
 use super::{Flags, HitList, Node, Place, ancestry::Ancestry, shape::overlaps};
 use crate::egui_internals::{LastPass, Layers, WidgetRecord, infer_clip};
@@ -31,8 +31,6 @@ pub(crate) struct ProbeCache {
     pub(super) found: Vec<(Rank, Place)>,
     ranks: HashMap<Place, Rank>,
     pub(super) parents: HashMap<Place, Option<Place>>,
-    pub(super) by_id: IdMap<Place>,
-    pub(super) id_scans: u32,
     pub(super) chain: Vec<Place>,
     pub(super) visited: IdSet,
     pub(super) skipped: IdSet,
@@ -51,8 +49,6 @@ impl ProbeCache {
         self.searched = None;
         self.ranks.clear();
         self.parents.clear();
-        self.by_id.clear();
-        self.id_scans = 0;
         self.hit_tests = 0;
     }
 }
@@ -407,25 +403,7 @@ impl<R: WidgetRecord> Probe<'_, R> {
         if stayed { Some(node.place) } else { self.find(node.id) }
     }
 
-    pub fn find(&mut self, id: Id) -> Option<Place> {
-        /// An index costs about as much as this many scans.
-        const SCANS_BEFORE_INDEX: u32 = 16;
-
-        if let Some(place) = self.cache.by_id.get(&id) {
-            return Some(*place);
-        }
-        let list = self.list;
-        self.cache.id_scans += 1;
-        if self.cache.id_scans == SCANS_BEFORE_INDEX {
-            for place in list.places() {
-                self.cache.by_id.entry(list.entry(place).id).or_insert(place);
-            }
-        }
-        if self.cache.id_scans >= SCANS_BEFORE_INDEX {
-            return self.cache.by_id.get(&id).copied();
-        }
-        let place = list.position(id)?;
-        self.cache.by_id.insert(id, place);
-        Some(place)
+    pub fn find(&self, id: Id) -> Option<Place> {
+        self.list.find(id)
     }
 }

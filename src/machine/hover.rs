@@ -69,7 +69,7 @@ impl<H: Hits> Run<'_, H> {
             (self.conditions.explain, old.first(), pointer.path.first())
             && pointer.pin.is_none()
             && (old.rect, old.flags) == (new.rect, new.flags)
-            && self.hits.probe(old.viewport).is_some_and(|mut probe| probe.find(old.id).is_none())
+            && self.hits.probe(old.viewport).is_some_and(|probe| probe.find(old.id).is_none())
         {
             self.note(None, Reason::NewId(new.id), pointer, old);
         }

@@ -13,7 +13,7 @@ const NUDGE: f32 = 8.0;
 
 impl<H: Hits> Run<'_, H> {
     pub(super) fn node_of(&mut self, target: Id) -> Option<Node> {
-        let mut probe = self.hits.probe(self.conditions.viewport)?;
+        let probe = self.hits.probe(self.conditions.viewport)?;
         probe.find(target).map(|place| probe.node(place))
     }
 

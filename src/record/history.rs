@@ -47,8 +47,8 @@ pub(crate) enum Action {
     Frame(Pace),
     /// The window's size in points, and the pixels in a point.
     Screen(Vec2, f32),
-    /// Where the mouse already was when the recording began.
-    MouseAt(Pos2),
+    /// Where a pointer already was when the recording began. The keyboard is at the centre of the focused target.
+    StartsAt(PointerId, Pos2),
 }
 
 /// What decides how far egui's animations and smooth scrolling go in a frame, beside its time.

@@ -9,7 +9,7 @@ use super::{
     Action, Pace, Step,
     format::{finite, finite_time, read_modifiers, read_named, read_pointer, write_modifiers},
 };
-use crate::event::PointerAction;
+use crate::event::{PointerAction, PointerId};
 
 const BUTTONS: [PointerButton; 5] = [
     PointerButton::Primary,
@@ -34,6 +34,7 @@ struct Limit(&'static str, RangeInclusive<f32>);
 
 const SCALE: Limit = Limit("`scale`", 0.05..=32.0);
 const SCREEN: Limit = Limit("the screen's size", 0.0..=1e9);
+const TURN: Limit = Limit("a turn of the wheel", -1e9..=1e9);
 const ZOOM: Limit = Limit("`by`", 1e-6..=1e6);
 const ANGLE: Limit = Limit("`by`", -1e6..=1e6);
 const FRAME_TIME: Limit = Limit("`dt`", 0.0..=3600.0);
@@ -89,6 +90,7 @@ impl InputLine {
         let plain = Self::default;
         let with_xy = |xy: Vec2| Self { xy: Some([xy.x, xy.y].map(finite)), ..plain() };
         let at = |pos: Pos2| with_xy(pos.to_vec2());
+        let turned = |by: Vec2| with_xy(Vec2::new(TURN.write(by.x), TURN.write(by.y)));
         let with_key = |key: Key| Self { which: Some(name(&key)), ..plain() };
         let (action, fields) = match step.action {
             Action::Pointer(pointer, action) => {
@@ -97,7 +99,7 @@ impl InputLine {
                     PointerAction::Move(pos) => ("move", at(pos)),
                     PointerAction::Press(pos, button) => ("press", with_button(pos, button)),
                     PointerAction::Release(pos, button) => ("release", with_button(pos, button)),
-                    PointerAction::Scroll(delta) => ("scroll", with_xy(delta)),
+                    PointerAction::Scroll(delta) => ("scroll", turned(delta)),
                     PointerAction::Zoom(by) => {
                         ("zoom", Self { by: Some(ZOOM.write(by)), ..plain() })
                     }
@@ -111,7 +113,7 @@ impl InputLine {
             }
             Action::Wheel(delta, unit, phase, source) => (
                 "wheel",
-                Self { wheel: Some([name(&unit), name(&phase), name(&source)]), ..with_xy(delta) },
+                Self { wheel: Some([name(&unit), name(&phase), name(&source)]), ..turned(delta) },
             ),
             Action::Key(key) => ("key", with_key(key)),
             Action::KeyDown(key) => ("key_down", with_key(key)),
@@ -125,7 +127,9 @@ impl InputLine {
                 let xy = Some([size.x, size.y].map(|length| SCREEN.write(length)));
                 ("screen", Self { xy, scale: Some(SCALE.write(scale)), ..plain() })
             }
-            Action::MouseAt(pos) => ("mouse_at", at(pos)),
+            Action::StartsAt(pointer, pos) => {
+                ("starts_at", Self { pointer: Some(pointer.to_string()), ..at(pos) })
+            }
         };
         Self {
             frame: step.frame,
@@ -146,21 +150,22 @@ impl InputLine {
         let button = || read_named(&BUTTONS, "button", self.which.as_deref());
         let key = || read_named(Key::ALL, "key", self.which.as_deref());
         let wheel = |index: usize| self.wheel.as_ref().map(|words| words[index].as_str());
-        let act = |action| {
-            read_pointer(self.pointer.as_deref().unwrap_or_default())
-                .map(|pointer| Action::Pointer(pointer, action))
+        let pointer = || read_pointer(self.pointer.as_deref().unwrap_or_default());
+        let act = |action| pointer().map(|pointer| Action::Pointer(pointer, action));
+        let within = |limit: Limit| {
+            Ok::<_, String>(Vec2::new(limit.read(Some(xy()?.x))?, limit.read(Some(xy()?.y))?))
         };
         let action = match self.action.to_ascii_lowercase().as_str() {
             "move" => act(PointerAction::Move(xy()?.to_pos2()))?,
             "press" => act(PointerAction::Press(xy()?.to_pos2(), button()?))?,
             "release" => act(PointerAction::Release(xy()?.to_pos2(), button()?))?,
-            "scroll" => act(PointerAction::Scroll(xy()?))?,
+            "scroll" => act(PointerAction::Scroll(within(TURN)?))?,
             "zoom" => act(PointerAction::Zoom(ZOOM.read(self.by)?))?,
             "rotate" => act(PointerAction::Rotate(ANGLE.read(self.by)?))?,
             "leave" => act(PointerAction::Leave)?,
             "cancel" => act(PointerAction::Cancel)?,
             "wheel" => Action::Wheel(
-                xy()?,
+                within(TURN)?,
                 read_named(&UNITS, "unit", wheel(0))?,
                 read_named(&PHASES, "phase", wheel(1))?,
                 read_named(&SOURCES, "source", wheel(2))?,
@@ -174,11 +179,9 @@ impl InputLine {
                 was_requested: self.requested,
                 is_focused: !self.unfocused,
             }),
-            "mouse_at" => Action::MouseAt(xy()?.to_pos2()),
-            "screen" => Action::Screen(
-                Vec2::new(SCREEN.read(Some(xy()?.x))?, SCREEN.read(Some(xy()?.y))?),
-                SCALE.read(self.scale.or(Some(1.0)))?,
-            ),
+            "mouse_at" => Action::StartsAt(PointerId::Mouse, xy()?.to_pos2()),
+            "starts_at" => Action::StartsAt(pointer()?, xy()?.to_pos2()),
+            "screen" => Action::Screen(within(SCREEN)?, SCALE.read(self.scale.or(Some(1.0)))?),
             other => return Err(format!("unknown action {other:?}")),
         };
         if self.time.abs() > LATEST_TIME {

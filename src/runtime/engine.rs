@@ -23,9 +23,10 @@ use crate::{
         egui_payloads::EguiPayloads,
         focus, press_arbitration,
         previews::Previews,
-        recording::{self, RecordedPass, RunningTapes},
+        recording::{self, RecordedPass, RunningTapes, Start},
         screen_reader,
     },
+    hit::WindowHits,
     input::Platform,
     machine::{Conditions, EventLogs, Machine, PassReport, Pointer},
     options::PointerOptions,
@@ -62,12 +63,13 @@ impl Engine {
         self.follow_requests(ctx, viewport);
         self.gather_inputs(ctx, viewport);
         self.auto_scroll(ctx, viewport);
-        let mouse_before =
-            self.machine.pointer(viewport, PointerId::Mouse).and_then(Pointer::pos_in_app);
+        let start = (!tapes.is_empty()).then(|| self.state_before_inputs(ctx, viewport));
         let escapes = self.run_machine(ctx, viewport, !tapes.is_empty());
         self.fill_report(ctx, viewport, escapes);
         self.update_egui(ctx, viewport, escapes);
-        self.record(ctx, viewport, &tapes, mouse_before);
+        if let Some(start) = start {
+            self.record(ctx, viewport, &tapes, &start);
+        }
         self.ask_for_passes(ctx, viewport);
         self.open(ctx, viewport)
     }
@@ -385,16 +387,14 @@ impl Engine {
         tapes
     }
 
-    fn record(
-        &mut self,
-        ctx: &Context,
-        viewport: ViewportId,
-        tapes: &RunningTapes,
-        mouse_before: Option<egui::Pos2>,
-    ) {
-        if tapes.is_empty() {
-            return;
-        }
+    fn state_before_inputs(&mut self, ctx: &Context, viewport: ViewportId) -> Start {
+        let WindowHits { list, layers, .. } = &self.windows.entry(viewport).or_default().hits;
+        let node = ctx.memory(egui::Memory::focused);
+        let stop = node.and_then(|node| list.tab_stops.iter().find(|stop| stop.node == node));
+        Start::of(&self.machine, viewport, stop.map(|stop| list.screen_rect(stop.place, layers)))
+    }
+
+    fn record(&mut self, ctx: &Context, viewport: ViewportId, tapes: &RunningTapes, start: &Start) {
         stage!("record");
         let window = self.windows.entry(viewport).or_default();
         reclaim(&mut window.report).describe_pointers(&self.machine);
@@ -406,7 +406,7 @@ impl Engine {
             log: &window.report.log,
             inputs: &window.inputs,
             events: &events,
-            mouse_before,
+            start,
             probe,
         };
         recording::record(ctx, tapes, pass, &mut names);

@@ -6,11 +6,11 @@ use egui::{Id, IdMap, Pos2, Rect, ViewportId};
 
 use super::Driver;
 use crate::{
-    PointerAction, PointerId, Recorder, Recording,
+    ContextExt as _, PointerAction, PointerId, Recorder, Recording,
     record::{Action, LogEntry, Step, names::Name},
 };
 
-/// How many frames let the layout settle after the window's size or the mouse's place is set.
+/// How many frames let the layout settle after the window's size or a pointer's place is set.
 const SETTLE_FRAMES: u32 = 8;
 
 /// Version 1 of the format has no idle frames. At most this many are spread over the wait between two inputs.
@@ -64,11 +64,15 @@ impl<S> Driver<'_, S> {
     /// With the first event that differs in kind, pointer, target or outcome.
     pub fn replay(&mut self, recording: &Recording) -> Result<(), ReplayError> {
         let Some(first) = recording.steps.front().filter(|_| !recording.is_cut) else {
-            return if recording.is_empty() { Ok(()) } else { Err(ReplayError::Incomplete) };
+            return if recording.is_empty() && !recording.is_cut {
+                Ok(())
+            } else {
+                Err(ReplayError::Incomplete)
+            };
         };
         let is_setting = |step: &&Step| {
             step.frame == first.frame
-                && matches!(step.action, Action::Screen(..) | Action::MouseAt(_))
+                && matches!(step.action, Action::Screen(..) | Action::StartsAt(..))
         };
         let (predicted_dt, focused) = (self.input.predicted_dt, self.input.focused);
         self.ctx.data_mut(|data| data.insert_temp(Id::NULL, Replaying));
@@ -150,7 +154,15 @@ impl<S> Driver<'_, S> {
                 self.input.focused = pace.is_focused;
             }
             Action::FocusLost => self.act(PointerId::Mouse, PointerAction::Cancel),
-            Action::MouseAt(pos) => self.move_to(pos),
+            Action::StartsAt(PointerId::Keyboard, pos) => {
+                let distance = |hit: &crate::Hit| hit.rect.center().distance(pos);
+                if let Some(hit) =
+                    self.ctx.hits_at(pos).iter().min_by(|a, b| distance(a).total_cmp(&distance(b)))
+                {
+                    self.ctx.focus_target(hit.id);
+                }
+            }
+            Action::StartsAt(pointer, pos) => self.act(pointer, PointerAction::Move(pos)),
             Action::Screen(size, pixels_per_point) => {
                 self.input.screen_rect = Some(Rect::from_min_size(Pos2::ZERO, size));
                 self.input.viewports.entry(ViewportId::ROOT).or_default().native_pixels_per_point =

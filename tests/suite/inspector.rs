@@ -190,9 +190,12 @@ fn each_gesture_is_one_row_that_opens_and_only_a_failure_is_red() {
 fn a_fold_holds_one_drag() {
     let mut app = with_panel();
     (0..3).for_each(|_| app.drag(CARD, ZONE));
-    for text in ["Events", "All kinds", "None", "Drag"] {
+    for text in ["Events", "All kinds", "None"] {
         click_on(&mut app, text);
     }
+    app.act(egui_pointer::PointerId::Mouse, egui_pointer::PointerAction::Scroll(vec2(0.0, -100.0)));
+    app.wait(0.5);
+    click_on(&mut app, "Drag");
 
     let is_fold = |painted: &&egui::epaint::ClippedShape| matches!(&painted.shape, egui::Shape::Text(text) if text.galley.text() == "Drag ×3");
     assert_eq!(app.output.shapes.iter().filter(is_fold).count(), 3);
@@ -291,4 +294,18 @@ fn it_works_in_a_deferred_window_while_the_main_one_is_idle_or_busy() {
         assert_eq!(windows.tool_texts().lines().filter(|text| *text == "Click").count(), 10);
         windows.close_tool();
     }
+}
+
+#[test]
+fn a_release_that_was_not_recorded_does_not_merge_the_later_gestures() {
+    let mut app = with_panel();
+    app.lift(CARD, ZONE);
+    app.state = false;
+    app.frames(6);
+    app.release(Primary);
+    app.state = true;
+    app.frames(2);
+    app.click(ZONE);
+    app.drag(CARD, ZONE);
+    assert!(app.shows("Click") && app.shows("card: dropped on zone"));
 }

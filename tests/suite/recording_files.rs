@@ -182,6 +182,9 @@ fn numbers_that_egui_cannot_run_with_are_refused() {
         let error = Recording::read(text.as_bytes()).unwrap_err();
         assert!(error.line == Some(2) && error.cause.contains("`scale`"), "{error}");
     }
+    let wheel = r#""action":"wheel","xy":[0,1e36],"wheel":["Page","Move","Wheel"]"#;
+    let text = VERSION_1.replacen(r#""action":"focus_lost""#, wheel, 1);
+    assert!(Recording::read(text.as_bytes()).unwrap_err().cause.contains("a turn of the wheel"));
 }
 
 #[test]

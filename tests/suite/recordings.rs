@@ -191,3 +191,37 @@ fn a_drag_with_no_payload_does_not_miss() {
     let listing = recorded(&mut app, |app| app.drag(CARD, ZONE)).to_string();
     assert!(listing.contains("DragEnd node\n") && !listing.contains("missed"), "{listing}");
 }
+
+#[test]
+fn a_recording_starts_from_the_focus_and_the_pointers_as_they_are() {
+    let mut app = long_list(5, |list| list);
+    let hover = |app: &mut Driver<'_, _>, text| {
+        app.act(
+            egui_pointer::PointerId::Custom(1),
+            egui_pointer::PointerAction::Move(app.find(text).center()),
+        );
+    };
+    hover(&mut app, "Row 3");
+    app.key(Key::Tab);
+    let recording = recorded(&mut app, |app| {
+        hover(app, "Row 4");
+        for key in [Key::Space, Key::ArrowDown, Key::Space] {
+            app.key(key);
+        }
+    });
+    let mut same = long_list(5, |list| list);
+    assert_eq!(same.replay(&Recording::read(file(&recording).as_bytes()).unwrap()), Ok(()));
+    assert_eq!(same.state.0, [1, 0, 2, 3, 4]);
+}
+
+#[test]
+fn a_recording_that_starts_in_a_press_or_has_lost_inputs_is_incomplete() {
+    let mut app = card_and_zone();
+    let short = Recorder::with_capacity(&app.ctx, 2);
+    app.frames(30);
+    let idle = short.recording();
+    app.lift(CARD, ZONE);
+    for recording in [idle, recorded(&mut app, |app| app.release(Primary))] {
+        assert_eq!(card_and_zone().replay(&recording), Err(ReplayError::Incomplete));
+    }
+}

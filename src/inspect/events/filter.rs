@@ -53,7 +53,7 @@ pub(super) fn menu<R>(
     let config = MenuConfig::new().close_behavior(PopupCloseBehavior::CloseOnClickOutside);
     let shown = MenuButton::new(title)
         .config(config)
-        .ui(ui, |ui| ScrollArea::vertical().max_height(520.0).show(ui, add_contents).inner)
+        .ui(ui, |ui| ScrollArea::vertical().max_height(420.0).show(ui, add_contents).inner)
         .1?;
     silence(&shown.response, 0.0);
     Some(shown.inner)

@@ -26,6 +26,8 @@ struct Latest {
     /// Its presses and drags that have not ended.
     open: u32,
     has_begun: bool,
+    /// Whether it holds the primary button, and whether it drags.
+    holds: [bool; 2],
     last: LogEntry,
 }
 
@@ -51,7 +53,25 @@ fn weight(entry: &LogEntry) -> Option<u8> {
     })
 }
 
+/// Which of `Latest::holds` an entry sets, and to what.
+fn hold_of(entry: &LogEntry) -> Option<(usize, bool)> {
+    match entry.kind.filter(|_| !entry.is_note)? {
+        kind @ (EventKind::Down | EventKind::Up) if !entry.detail.contains("button") => {
+            Some((0, kind == EventKind::Down))
+        }
+        kind @ (EventKind::DragStart | EventKind::DragEnd) => {
+            Some((1, kind == EventKind::DragStart))
+        }
+        _ => None,
+    }
+}
+
 impl Latest {
+    /// Whether the entry begins again what has not ended, since its end fell into a gap of the recording.
+    fn is_stale_at(&self, entry: &LogEntry) -> bool {
+        hold_of(entry).is_some_and(|(hold, begins)| begins && self.holds[hold])
+    }
+
     fn goes_on_with(&self, entry: &LogEntry) -> bool {
         let is_same_turn = matches!(entry.kind, Some(EventKind::Scroll | EventKind::Pinch))
             && (entry.kind, entry.target.id) == (self.last.kind, self.last.target.id)
@@ -68,6 +88,7 @@ impl Gestures {
             .latest
             .get(&pointer)
             .filter(|latest| latest.open > 0 || weight.is_some() && latest.goes_on_with(entry));
+        let latest = latest.filter(|latest| !latest.is_stale_at(entry));
         let known = latest.and_then(|latest| {
             self.all.binary_search_by_key(&latest.first, |gesture| gesture.first).ok()
         });
@@ -86,7 +107,13 @@ impl Gestures {
             });
             self.latest.insert(
                 pointer,
-                Latest { first: number, open: 0, has_begun: false, last: entry.clone() },
+                Latest {
+                    first: number,
+                    open: 0,
+                    has_begun: false,
+                    holds: [false; 2],
+                    last: entry.clone(),
+                },
             );
         }
         let Some(latest) = self.latest.get_mut(&pointer).filter(|_| weight.is_some()) else {
@@ -101,12 +128,15 @@ impl Gestures {
             }
             _ => {}
         }
+        if let Some((hold, begins)) = hold_of(entry) {
+            latest.holds[hold] = begins;
+        }
         latest.last = entry.clone();
     }
 
-    /// Lets go of the gestures whose headlines lie before the entry `first`.
+    /// Lets go of the gestures that lie wholly before the entry `first`.
     pub fn forget_before(&mut self, first: u64) {
-        while let Some(gone) = self.all.pop_front_if(|gesture| gesture.headline < first) {
+        while let Some(gone) = self.all.pop_front_if(|gesture| gesture.last < first) {
             if self.latest.get(&gone.pointer).is_some_and(|latest| latest.first == gone.first) {
                 self.latest.remove(&gone.pointer);
             }

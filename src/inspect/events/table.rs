@@ -152,7 +152,8 @@ impl View {
                 let line = lines.get(cells.index());
                 let is_open = matches!(line, Line::Gesture(_)) && open == Some(cells.index());
                 let number = match line {
-                    Line::Gesture(gesture) => gesture.headline,
+                    Line::Gesture(gesture) if gesture.headline < recording.forgotten => gesture.last,
+Line::Gesture(gesture) => gesture.headline,
                     Line::Entries(row) if row.first < recording.forgotten => row.last,
                     Line::Entries(row) => row.first,
                 };
