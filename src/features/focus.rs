@@ -75,6 +75,9 @@ struct Focused {
     flags: Flags,
 }
 
+/// egui hands the focus on in the pass of a key, or, at the end of the page or backward, in the two after it.
+const MOVING_PASSES: u8 = 3;
+
 /// The keyboard's state in one window.
 #[derive(Default)]
 pub(crate) struct Focus {
@@ -86,6 +89,10 @@ pub(crate) struct Focus {
     /// What had the focus before any widget was shown, for a pass that begins later than that.
     focused_early: Option<Id>,
     is_in_use: bool,
+    /// What egui had focused as the last pass began.
+    last_node: Option<Id>,
+    /// For how many more passes the focus may be on its way from one stop to another.
+    moving_for: u8,
     /// From the key that lifts to the key that drops, whatever the machine has come to.
     is_lifted: bool,
     /// The key that drops came after arrows, which are handled at the end of the pass.
@@ -100,8 +107,9 @@ fn keyboard_drag(machine: &Machine) -> Option<crate::event::DragId> {
 }
 
 impl Focus {
-    pub fn is_in_use(&self) -> bool {
-        self.is_in_use
+    /// Whether every target must offer itself as a stop in this pass. While the focus rests, only its holder need do so.
+    pub fn needs_all_stops(&self) -> bool {
+        self.is_in_use && (self.moving_for > 0 || self.is_lifted)
     }
 
     pub fn is_lifted(&self) -> bool {
@@ -149,6 +157,12 @@ impl Focus {
             }
             memory.focused()
         });
+        let has_key = ctx
+            .input(|input| input.raw.events.iter().any(|event| matches!(event, Event::Key { .. })));
+        let has_moved =
+            std::mem::replace(&mut self.last_node, node) != node || self.wanted.is_some();
+        self.moving_for =
+            if has_key || has_moved { MOVING_PASSES } else { self.moving_for.saturating_sub(1) };
         // egui has already cleared the focus for an Escape, which may turn out to be ours.
         if !escape {
             let stop = stops.iter().find(|stop| stop.takes_focus && Some(stop.node) == node);

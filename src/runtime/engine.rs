@@ -456,7 +456,7 @@ impl Engine {
             report: Arc::clone(&window.report),
             number: PASS_TOTAL.fetch_add(1, Ordering::Relaxed),
             has_payloads: !pass.list.accept_tables.is_empty(),
-            needs_focus_info: window.focus.is_in_use() || screen_reader::is_on(ctx),
+            needs_focus_info: window.focus.needs_all_stops() || screen_reader::is_on(ctx),
         };
         window.publish(ctx, viewport);
         pass

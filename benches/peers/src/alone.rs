@@ -47,6 +47,34 @@ fn boxes(count: usize, nested: bool) -> Box<dyn Variant> {
     })
 }
 
+/// `count` painted targets, and then `ask`.
+fn boxes_with(count: usize, ask: impl Fn(&Ui) -> bool + 'static) -> Box<dyn Variant> {
+    on_egui(move |ui| {
+        let mut shapes = ui.allocate_response(ui.available_size(), Sense::hover()).track_shapes();
+        (0..count).for_each(|n| _ = shapes.add(Target::new(n).circle(pos2(n as f32, 9.0), 4.0)));
+        ask(ui)
+    })
+}
+
+/// A board whose columns each lie in a scroll area that does not overflow.
+fn columns(count: u32) -> Box<dyn Variant> {
+    let mut lists: Vec<Vec<u32>> =
+        (0..count).map(|list| (5 * list..5 * list + 5).collect()).collect();
+    on_egui(move |ui| {
+        let group = Sortable::new(ui, "board");
+        ui.horizontal_top(|ui| {
+            for (n, items) in lists.iter_mut().enumerate() {
+                ui.allocate_ui_with_layout(Vec2::new(90.0, 900.0), egui::Layout::default(), |ui| {
+                    ScrollArea::vertical()
+                        .id_salt(n)
+                        .show(ui, |ui| group.list(ui, n, items, |ui, _| ui.label("A row of text")))
+                });
+            }
+        });
+        group.finish().iter().any(|moved| moved.apply(&mut lists).is_some())
+    })
+}
+
 fn growth() {
     let mut dots = [10_000, 100_000].map(cases::tracked_dots);
     let [_, dragging] = DOT_DRAG.measure(&mut dots, SECONDS / 2.0);
@@ -55,6 +83,25 @@ fn growth() {
     let [_, dragging] =
         DOT_DRAG.measure(&mut [300, 3000].map(|depth| boxes(depth, true)), SECONDS / 2.0);
     row("Mid-drag: nested 300 deep, then 3,000", [0, 1].map(|n| dragging.median(n)));
+
+    let edges = |count: usize| {
+        let mut nodes = boxes_with(count, move |ui| {
+            (0..count).filter_map(|n| ui.target_rect(Target::id_of(n))).count() == count
+        });
+        nodes.frame(&[]);
+        nodes
+    };
+    let mut graphs = [1000, 10_000].map(edges);
+    let samples = interleave(&mut graphs, SECONDS / 2.0, |_, _| Vec::new());
+    assert!(graphs.iter().all(|graph| graph.has_dropped()), "a rect was not found");
+    row("`target_rect` for each of 1,000 nodes, then of 10,000", [0, 1].map(|n| samples.median(n)));
+
+    let [_, dragging] = ROW_DRAG.measure(&mut [10, 100].map(columns), SECONDS / 2.0);
+    row("Mid-drag: 10 columns in scroll areas, then 100", [0, 1].map(|n| dragging.median(n)));
+
+    let [_, dragging] =
+        NODE_DRAG.measure(&mut [30, 300].map(crate::real_rows::deep_tree), SECONDS / 2.0);
+    row("Mid-drag: a tree 30 deep, then 300", [0, 1].map(|n| dragging.median(n)));
 
     let spot = |finger: u64, shift: f32| {
         [(finger % 10) as f32 * 100.0 + 20.0 + shift, (finger / 10) as f32 * 100.0 + 20.0]
@@ -146,6 +193,21 @@ fn busy_recording(events: usize) -> Recording {
     recording
 }
 
+/// A variant whose frames are those of a driver that types.
+struct Typing<F>(F);
+
+impl<F: FnMut()> Variant for Typing<F> {
+    fn frame(&mut self, _: &[Input]) -> f64 {
+        let start = std::time::Instant::now();
+        self.0();
+        start.elapsed().as_secs_f64()
+    }
+
+    fn has_dropped(&self) -> bool {
+        false
+    }
+}
+
 fn inspector() {
     let recordings = [1000, 100_000].map(busy_recording);
     let mut variants = recordings.map(|recording| {
@@ -154,6 +216,29 @@ fn inspector() {
     });
     let samples = interleave(&mut variants, SECONDS, |_, _| Vec::new());
     row("The inspector zoomed out: 1,000 events, then 100,000", [0, 1].map(|n| samples.median(n)));
+
+    let mut searches = [1000, 100_000].map(|events| {
+        let (mut inspector, mut frame) = (Inspector::viewing(busy_recording(events)), 0_u32);
+        let mut app = Driver::new((), move |ui, ()| inspector.ui(ui));
+        app.click(app.find("Search").center());
+        app.send(egui::Event::Text("drag".to_owned()));
+        Box::new(Typing(move || {
+            frame += 1;
+            app.queue(|app| {
+                if frame % 2 == 0 {
+                    app.key(egui::Key::Backspace)
+                } else {
+                    app.send(egui::Event::Text("e".to_owned()))
+                }
+            });
+            app.frames(1);
+        })) as Box<dyn Variant>
+    });
+    let samples = interleave(&mut searches, SECONDS / 2.0, |_, _| Vec::new());
+    row(
+        "A keystroke in the inspector's search: 1,000 events, then 100,000",
+        [0, 1].map(|n| samples.median(n)),
+    );
 
     // Both down to about the same second.
     for (variant, zoom) in variants.iter_mut().zip([10.0, 1000.0]) {

@@ -3,7 +3,8 @@
 use egui::{Color32, Id, Label, Pos2, Rect, ScrollArea, Sense, Ui, Vec2, pos2};
 use egui_pointer::prelude::*;
 
-use crate::rig::{Gesture, Variant, on_egui, on_old_egui};
+use crate::real_rows;
+use crate::rig::{Gesture, Input, Variant, on_egui, on_old_egui};
 
 pub const ROW: f32 = 18.0;
 /// From the first row to one in the middle of the window, where nothing scrolls.
@@ -19,7 +20,6 @@ pub struct Case {
     pub peer_name: &'static str,
     /// What a cost is divided by, and the unit that gives.
     pub unit: (f64, &'static str),
-    pub goal: f64,
     pub gesture: Gesture,
     pub ours: Side,
     pub peer: Side,
@@ -27,7 +27,7 @@ pub struct Case {
 
 type Build = fn() -> Case;
 
-pub const ALL: [(&str, Build); 8] = [
+pub const ALL: [(&str, Build); 16] = [
     ("track", track),
     ("track_lean", track_lean),
     ("container", container),
@@ -36,12 +36,24 @@ pub const ALL: [(&str, Build); 8] = [
     ("virtual", virtual_list),
     ("tree", tree),
     ("million", million),
+    ("track_accesskit", track_accesskit),
+    ("track_after_tab", track_after_tab),
+    ("cards", real_rows::cards),
+    ("cards_virtual", real_rows::cards_virtual),
+    ("grid", real_rows::grid),
+    ("million_cards", real_rows::million_cards),
+    ("million_grid", real_rows::million_grid),
+    ("million_tree", real_rows::million_tree),
 ];
 
 const PER_THOUSAND_ROWS: (f64, &str) = (1e-6, "ns/row");
-const PER_FRAME: (f64, &str) = (1e-6, "µs/frame");
+pub const PER_FRAME: (f64, &str) = (1e-6, "µs/frame");
 
-fn over(variant: Box<dyn Variant>, baseline: Box<dyn Variant>) -> Side {
+pub fn whole(variant: Box<dyn Variant>) -> Side {
+    Side { variant, baseline: None }
+}
+
+pub fn over(variant: Box<dyn Variant>, baseline: Box<dyn Variant>) -> Side {
     Side { variant, baseline: Some(baseline) }
 }
 
@@ -69,10 +81,10 @@ fn source_and_zone(row: &egui::Response, n: usize) -> bool {
     row.dnd_release_payload::<usize>().is_some_and(|payload| *payload == 0)
 }
 
-fn tracked(peer_name: &'static str, goal: f64, peer: Box<dyn Variant>) -> Case {
+fn tracked(peer_name: &'static str, peer: Box<dyn Variant>) -> Case {
     let (ours, peer) =
         (over(rows(1000, tracked_row), rows(1000, plain_row)), over(peer, rows(1000, plain_row)));
-    Case { peer_name, unit: PER_THOUSAND_ROWS, goal, gesture: ROW_DRAG, ours, peer }
+    Case { peer_name, unit: PER_THOUSAND_ROWS, gesture: ROW_DRAG, ours, peer }
 }
 
 fn track() -> Case {
@@ -80,17 +92,48 @@ fn track() -> Case {
         let rect = ui.label("A row of text").rect;
         source_and_zone(&ui.interact(rect, Id::unique(("row", n)), Sense::drag()), n)
     };
-    tracked("ui.interact + dnd_*", 5.0, rows(1000, peer))
+    tracked("ui.interact + dnd_*", rows(1000, peer))
 }
 
 fn track_lean() -> Case {
-    tracked(
-        "Label::sense + dnd_*",
-        2.0,
-        rows(1000, |ui, n| {
-            source_and_zone(&ui.add(Label::new("A row of text").sense(Sense::drag())), n)
-        }),
-    )
+    tracked("Label::sense + dnd_*", rows(1000, lean_row))
+}
+
+fn lean_row(ui: &mut Ui, n: usize) -> bool {
+    source_and_zone(&ui.add(Label::new("A row of text").sense(Sense::drag())), n)
+}
+
+/// The case `track_lean`, with each of its variants made by `prepare` from the function that shows a row.
+fn lean_with(prepare: fn(fn(&mut Ui, usize) -> bool) -> Box<dyn Variant>) -> Case {
+    let [ours, peer] = [tracked_row, lean_row].map(|row| over(prepare(row), prepare(plain_row)));
+    Case {
+        peer_name: "Label::sense + dnd_*",
+        unit: PER_THOUSAND_ROWS,
+        gesture: ROW_DRAG,
+        ours,
+        peer,
+    }
+}
+
+fn track_accesskit() -> Case {
+    lean_with(|row| {
+        rows(1000, move |ui, n| {
+            if n == 0 {
+                ui.enable_accesskit();
+            }
+            row(ui, n)
+        })
+    })
+}
+
+fn track_after_tab() -> Case {
+    lean_with(|row| {
+        let mut variant = rows(1000, row);
+        for inputs in [&[][..], &[Input::Tab]] {
+            variant.frame(inputs);
+        }
+        variant
+    })
 }
 
 fn container() -> Case {
@@ -106,7 +149,6 @@ fn container() -> Case {
     Case {
         peer_name: "dnd_drag_source",
         unit: PER_THOUSAND_ROWS,
-        goal: 2.5,
         gesture: ROW_DRAG,
         ours: over(ours, baseline()),
         peer: over(peer, baseline()),
@@ -167,14 +209,7 @@ fn shapes() -> Case {
     });
     let (ours, peer) =
         (over(tracked_dots(COUNT), plain_dots(COUNT)), over(peer, plain_dots(COUNT)));
-    Case {
-        peer_name: "ui.interact",
-        unit: (1e-4, "ns/shape"),
-        goal: 40.0,
-        gesture: DOT_DRAG,
-        ours,
-        peer,
-    }
+    Case { peer_name: "ui.interact", unit: (1e-4, "ns/shape"), gesture: DOT_DRAG, ours, peer }
 }
 
 /// Sets a list's options.
@@ -218,7 +253,6 @@ fn list() -> Case {
     Case {
         peer_name: "egui_dnd show_vec_sized",
         unit: PER_THOUSAND_ROWS,
-        goal: 4.0,
         gesture: ROW_DRAG,
         ours,
         peer: over(peer, old_baseline),
@@ -231,7 +265,7 @@ fn virtual_rows(count: u32) -> Box<dyn Variant> {
 
 fn virtual_list() -> Case {
     const COUNT: usize = 10_000;
-    let mut items: Vec<usize> = (0..COUNT).collect();
+    let mut items: Vec<u32> = (0..COUNT as u32).collect();
     let peer = on_old_egui(move |ui| {
         let shown = old_egui::ScrollArea::vertical().show_rows(ui, 15.0, COUNT, |ui, rows| {
             egui_dnd::dnd(ui, old_egui::Id::unique("list")).show_custom(|ui, iter| {
@@ -261,14 +295,7 @@ fn virtual_list() -> Case {
         false
     });
     let (ours, peer) = (over(virtual_rows(COUNT as u32), baseline), over(peer, old_baseline));
-    Case {
-        peer_name: "egui_dnd show_custom",
-        unit: PER_FRAME,
-        goal: 3.0,
-        gesture: ROW_DRAG,
-        ours,
-        peer,
-    }
+    Case { peer_name: "egui_dnd show_custom", unit: PER_FRAME, gesture: ROW_DRAG, ours, peer }
 }
 
 struct Node {
@@ -328,24 +355,16 @@ fn tree() -> Case {
         });
         shown.inner.1.iter().any(|action| matches!(action, egui_ltreeview::Action::Move(_)))
     });
-    let (ours, peer) = (
-        Side { variant: our_tree(10_000), baseline: None },
-        Side { variant: peer, baseline: None },
-    );
-    Case { peer_name: "egui_ltreeview", unit: PER_FRAME, goal: 4.0, gesture: NODE_DRAG, ours, peer }
+    let (ours, peer) = (whole(our_tree(10_000)), whole(peer));
+    Case { peer_name: "egui_ltreeview", unit: PER_FRAME, gesture: NODE_DRAG, ours, peer }
+}
+
+/// A million items beside a thousand.
+pub fn scaling(variant: fn(u32) -> Box<dyn Variant>, gesture: Gesture) -> Case {
+    let [ours, peer] = [1_000_000, 1000].map(variant).map(whole);
+    Case { peer_name: "ourselves, with 1,000", unit: PER_FRAME, gesture, ours, peer }
 }
 
 fn million() -> Case {
-    let (ours, peer) = (
-        Side { variant: virtual_rows(1_000_000), baseline: None },
-        Side { variant: virtual_rows(1000), baseline: None },
-    );
-    Case {
-        peer_name: "ourselves, 1,000 rows",
-        unit: PER_FRAME,
-        goal: 0.9,
-        gesture: ROW_DRAG,
-        ours,
-        peer,
-    }
+    scaling(virtual_rows, ROW_DRAG)
 }

@@ -12,6 +12,7 @@ mod look;
 #[path = "../../../examples/demo/page.rs"]
 #[expect(dead_code, reason = "only one of the demo's pages is measured")]
 mod page;
+mod real_rows;
 #[path = "../../../examples/demo/report.rs"]
 #[expect(dead_code, reason = "nothing is reported here")]
 mod report;
@@ -29,7 +30,7 @@ fn is_chosen(name: &str) -> bool {
 
 /// Prints the case's row, and returns the peer's cost over ours: the worse of idle and mid-drag.
 fn compare(name: &str, case: Case) -> f64 {
-    let Case { peer_name, unit: (divisor, unit), goal, gesture, ours, peer } = case;
+    let Case { peer_name, unit: (divisor, unit), gesture, ours, peer } = case;
     let mut variants = vec![ours.variant, peer.variant];
     variants.extend(ours.baseline.into_iter().chain(peer.baseline));
     let states = gesture.measure(&mut variants, SECONDS);
@@ -50,14 +51,14 @@ fn compare(name: &str, case: Case) -> f64 {
     let ratio = costs.iter().map(|[_, peer, ours]| peer / ours).fold(f64::INFINITY, f64::min);
     let [[idle, peer_idle, _], [dragging, peer_dragging, _]] = costs;
     println!(
-        "| {name} | {unit} | {idle:.1} / {dragging:.1} | {peer_name} | {peer_idle:.1} / {peer_dragging:.1} | {ratio:.2} | {goal} |"
+        "| {name} | {unit} | {idle:.1} / {dragging:.1} | {peer_name} | {peer_idle:.1} / {peer_dragging:.1} | {ratio:.2} |"
     );
     ratio
 }
 
 fn main() {
     println!(
-        "| Case | Unit | Ours, idle / mid-drag | Peer | Peer, idle / mid-drag | Ratio | Goal |\n|---|---|---|---|---|---|---|"
+        "| Case | Unit | Ours, idle / mid-drag | Peer | Peer, idle / mid-drag | Ratio |\n|---|---|---|---|---|---|"
     );
     let chosen = cases::ALL.into_iter().filter(|(name, _)| is_chosen(name));
     let ratios: Vec<_> = chosen.map(|(name, case)| (name, compare(name, case()))).collect();

@@ -11,6 +11,7 @@ pub enum Input {
     Land(u64, Point),
     Slide(u64, Point),
     Zoom(f32),
+    Tab,
 }
 
 pub trait Variant {
@@ -52,6 +53,13 @@ macro_rules! rig {
                             pos: pos.into(),
                             button: PointerButton::Primary,
                             pressed,
+                            modifiers: Modifiers::NONE,
+                        },
+                        Input::Tab => Event::Key {
+                            key: $egui::Key::Tab,
+                            physical_key: None,
+                            pressed: true,
+                            repeat: false,
                             modifiers: Modifiers::NONE,
                         },
                         Input::Zoom(factor) => Event::Zoom(factor),
@@ -158,7 +166,7 @@ impl Gesture {
         let idle = interleave(variants, seconds, |_, _| Vec::new());
 
         Self::play(variants, &[Input::Button(from, true)], 2);
-        for t in [0.05, 0.1, 0.5, 1.0] {
+        for t in [0.005, 0.01, 0.05, 0.1, 0.5, 1.0] {
             Self::play(
                 variants,
                 &[Input::Move([0, 1].map(|axis| from[axis] + t * (to[axis] - from[axis])))],
