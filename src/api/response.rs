@@ -25,7 +25,7 @@ use crate::{
 pub struct TargetResponse {
     /// The target's id.
     pub id: Id,
-    /// Its rect, or the box around its shape, in its layer.
+    /// The target's rect, or the box around its shape, in its layer.
     pub rect: Rect,
     pub(super) state: TargetState,
     place: Place,
@@ -247,13 +247,13 @@ impl TargetResponse {
         self.find(kind, |event| matches(event).then_some(())).is_some()
     }
 
-    /// It is the top-most target under some pointer.
+    /// Whether the target is the top-most target under some pointer.
     #[inline]
     pub fn hovered(&self) -> bool {
         self.state.flags.contains(StateFlags::HOVERED)
     }
 
-    /// It, or one of its descendants, is.
+    /// Whether the target, or one of its descendants, is the top-most one under some pointer.
     #[inline]
     pub fn hovered_within(&self) -> bool {
         self.state.flags.contains(StateFlags::HOVERED_WITHIN)
@@ -265,13 +265,13 @@ impl TargetResponse {
         self.state.flags.contains(StateFlags::PRESSED)
     }
 
-    /// It is the context's selected target.
+    /// Whether this is the context's selected target.
     #[inline]
     pub fn selected(&self) -> bool {
         self.state.flags.contains(StateFlags::SELECTED)
     }
 
-    /// It has the keyboard's focus.
+    /// Whether the target has the keyboard's focus.
     #[inline]
     pub fn has_focus(&self) -> bool {
         self.state.flags.contains(StateFlags::FOCUSED)
@@ -282,14 +282,14 @@ impl TargetResponse {
         self.state.flags.contains(StateFlags::DISABLED)
     }
 
-    /// It was clicked with the primary button, tapped, or activated by the keyboard.
+    /// Whether the target was clicked with the primary button, tapped, or activated by the keyboard.
     #[inline]
     #[cfg_attr(debug_assertions, track_caller)]
     pub fn clicked(&self) -> bool {
         self.clicked_by(PointerButton::Primary)
     }
 
-    /// It was clicked with this button.
+    /// Whether the target was clicked with this button.
     #[inline]
     #[cfg_attr(debug_assertions, track_caller)]
     pub fn clicked_by(&self, button: PointerButton) -> bool {
@@ -297,7 +297,7 @@ impl TargetResponse {
         self.has(EventKind::Click, |event| event.button == Some(button))
     }
 
-    /// It got the second click of a double click with the primary button.
+    /// Whether the target got the second click of a double click with the primary button.
     #[inline]
     #[cfg_attr(debug_assertions, track_caller)]
     pub fn double_clicked(&self) -> bool {
@@ -343,7 +343,7 @@ impl TargetResponse {
         self.expect_sense(Flags::DRAG | Flags::MAY_DRAG, ".drag(..)` or `.movable()");
     }
 
-    /// A drag of it began in this pass.
+    /// Whether a drag of the target began in this pass.
     #[inline]
     #[cfg_attr(debug_assertions, track_caller)]
     pub fn drag_started(&self) -> bool {
@@ -351,13 +351,13 @@ impl TargetResponse {
         self.has(EventKind::DragStart, |_| true)
     }
 
-    /// It is being dragged.
+    /// Whether the target is being dragged.
     #[inline]
     pub fn dragged(&self) -> bool {
         self.state.flags.contains(StateFlags::DRAGGED)
     }
 
-    /// Its preview is in the air, following a drag or gliding to rest. Dim or hide the original now.
+    /// Whether the target's preview is following a drag or gliding to rest. Dim or hide the original now.
     #[inline]
     pub fn lifted(&self) -> bool {
         self.state.flags.contains(StateFlags::LIFTED)
@@ -397,13 +397,13 @@ impl TargetResponse {
         self.find(EventKind::DragEnd, Event::outcome)
     }
 
-    /// It accepts a payload that is being dragged, wherever that is now.
+    /// Whether the target accepts a payload that is being dragged, wherever that is now.
     #[inline]
     pub fn would_accept(&self) -> bool {
         self.best_acceptance() == Acceptance::Accepted
     }
 
-    /// It would get a payload if that were released now.
+    /// Whether the target would get a payload if that were released now.
     #[inline]
     pub fn is_drop_target(&self) -> bool {
         self.state.flags.contains(StateFlags::DROP_TARGET)
@@ -436,7 +436,7 @@ impl TargetResponse {
         entered.filter(|(id, _)| *id == self.id).any(|(_, since)| has_rested(ctx, *since))
     }
 
-    /// It is a drop zone, and a payload that it does not accept is over it.
+    /// Whether the target is a drop zone, and a payload that it does not accept is over it.
     #[inline]
     pub fn refused(&self) -> bool {
         self.state.flags.contains(StateFlags::PASSED_OVER)

@@ -167,13 +167,13 @@ impl<'a, P> Target<'a, P> {
         self
     }
 
-    /// It can be clicked, with any button.
+    /// Lets the target be clicked, with any button.
     #[inline(always)]
     pub fn click(self) -> Self {
         self.flag(Flags::CLICK, true)
     }
 
-    /// It can be dragged, and carries what `payload` returns.
+    /// Lets the target be dragged. The drag carries what `payload` returns.
     ///
     /// `payload` runs once, when a drag starts. It is not stored, so it may borrow.
     #[inline(always)]
@@ -197,7 +197,7 @@ impl<'a, P> Target<'a, P> {
         self.flag(Flags::MAY_DRAG, true).flag(Flags::DRAG, condition)
     }
 
-    /// It can be dragged with no payload. Move it by [`drag_delta`](crate::TargetResponse::drag_delta).
+    /// Lets the target be dragged with no payload. Move it by [`drag_delta`](crate::TargetResponse::drag_delta).
     #[inline(always)]
     pub fn movable(self) -> Self {
         self.flag(Flags::DRAG, true)
@@ -209,7 +209,7 @@ impl<'a, P> Target<'a, P> {
         self.flag(Flags::SELECT, true)
     }
 
-    /// It gets the wheel.
+    /// Gives the target the turns of the wheel that happen over it.
     #[inline(always)]
     pub fn scroll(self) -> Self {
         self.flag(Flags::SCROLL, true)
@@ -237,7 +237,7 @@ impl<'a, P> Target<'a, P> {
         self.flag(Flags::LONG_PRESS, true)
     }
 
-    /// It is a drag handle of the source around it: a finger on it drags at once.
+    /// Makes the target a drag handle of the source around it. A finger on a handle drags at once.
     ///
     /// [`drag_handle`](crate::drag_handle) is a ready-made one.
     #[inline(always)]
@@ -257,7 +257,7 @@ impl<'a, P> Target<'a, P> {
         self.flag(Flags::PASS_THROUGH, pass_through)
     }
 
-    /// Its ancestors do not see events of this kind from it or its descendants.
+    /// Keeps events of this kind, from the target or its descendants, from bubbling on to its ancestors.
     #[inline(always)]
     pub fn stop(self, kind: EventKind) -> Self {
         self.detail(|details| details.stops |= kind.bit())
@@ -276,7 +276,7 @@ impl<'a, P> Target<'a, P> {
         self.flag(Flags::AROUND_LATER, true)
     }
 
-    /// It gets the [`Files`](crate::Files) that it accepts when their position is unknown and no
+    /// Gives the target the [`Files`](crate::Files) that it accepts when their position is unknown and no
     /// other zone is the only one to accept them.
     #[inline(always)]
     pub fn file_fallback(self) -> Self {
@@ -349,7 +349,7 @@ impl<'a, P> Target<'a, P> {
         self.detail(|details| details.constraint.axes = axes.into())
     }
 
-    /// Its top left corner, or a circle's centre, lands on a grid through `origin`.
+    /// Keeps the dragged target's top left corner, or a circle's centre, on a grid through `origin`.
     #[inline(always)]
     pub fn snap(self, origin: Pos2, step: Vec2) -> Self {
         self.detail(|details| {
@@ -357,7 +357,7 @@ impl<'a, P> Target<'a, P> {
         })
     }
 
-    /// It stays inside `bounds`.
+    /// Keeps the dragged target inside `bounds`.
     #[inline(always)]
     pub fn bounds(self, bounds: Rect) -> Self {
         self.detail(|details| details.constraint.bounds = bounds)

@@ -8,6 +8,7 @@ use smallvec::SmallVec;
 use super::LastProbe;
 use crate::{
     event::{Input, PointerAction, PointerId},
+    hit::WindowHits,
     input::ModifiedInput,
     machine::{EventLog, Machine},
     record::{Action, Pace, Recording, Step, names::Names, record_log},
@@ -76,7 +77,10 @@ pub(crate) struct Start {
 }
 
 impl Start {
-    pub fn of(machine: &Machine, viewport: ViewportId, focused: Option<egui::Rect>) -> Self {
+    pub fn of(ctx: &Context, machine: &Machine, viewport: ViewportId, hits: &WindowHits) -> Self {
+        let node = ctx.memory(egui::Memory::focused);
+        let stop = node.and_then(|node| hits.list.tab_stops().find(|stop| stop.node == node));
+        let focused = stop.map(|stop| hits.list.screen_rect(stop.place, &hits.layers));
         let pointers = || machine.pointers_in(viewport);
         let hovering = pointers()
             .filter(|pointer| matches!(pointer.id, PointerId::Mouse | PointerId::Custom(_)));

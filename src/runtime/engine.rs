@@ -26,7 +26,6 @@ use crate::{
         recording::{self, RecordedPass, RunningTapes, Start},
         screen_reader,
     },
-    hit::WindowHits,
     input::Platform,
     machine::{Conditions, EventLogs, Machine, PassReport, Pointer},
     options::PointerOptions,
@@ -63,7 +62,9 @@ impl Engine {
         self.follow_requests(ctx, viewport);
         self.gather_inputs(ctx, viewport);
         self.auto_scroll(ctx, viewport);
-        let start = (!tapes.is_empty()).then(|| self.state_before_inputs(ctx, viewport));
+        let start = (!tapes.is_empty()).then(|| {
+            Start::of(ctx, &self.machine, viewport, &self.windows.entry(viewport).or_default().hits)
+        });
         let escapes = self.run_machine(ctx, viewport, !tapes.is_empty());
         self.fill_report(ctx, viewport, escapes);
         self.update_egui(ctx, viewport, escapes);
@@ -385,13 +386,6 @@ impl Engine {
             },
         );
         tapes
-    }
-
-    fn state_before_inputs(&mut self, ctx: &Context, viewport: ViewportId) -> Start {
-        let WindowHits { list, layers, .. } = &self.windows.entry(viewport).or_default().hits;
-        let node = ctx.memory(egui::Memory::focused);
-        let stop = node.and_then(|node| list.tab_stops.iter().find(|stop| stop.node == node));
-        Start::of(&self.machine, viewport, stop.map(|stop| list.screen_rect(stop.place, layers)))
     }
 
     fn record(&mut self, ctx: &Context, viewport: ViewportId, tapes: &RunningTapes, start: &Start) {

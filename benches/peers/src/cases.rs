@@ -25,6 +25,7 @@ pub struct Case {
     pub peer: Side,
 }
 
+type ShowRow = fn(&mut Ui, usize) -> bool;
 type Build = fn() -> Case;
 
 pub const ALL: [(&str, Build); 16] = [
@@ -104,7 +105,7 @@ fn lean_row(ui: &mut Ui, n: usize) -> bool {
 }
 
 /// The case `track_lean`, with each of its variants made by `prepare` from the function that shows a row.
-fn lean_with(prepare: fn(fn(&mut Ui, usize) -> bool) -> Box<dyn Variant>) -> Case {
+fn lean_with(prepare: fn(ShowRow) -> Box<dyn Variant>) -> Case {
     let [ours, peer] = [tracked_row, lean_row].map(|row| over(prepare(row), prepare(plain_row)));
     Case {
         peer_name: "Label::sense + dnd_*",
