@@ -20,6 +20,7 @@ pub struct Recording {
     /// Whether it has lost its beginning, without which it cannot be replayed.
     pub(crate) is_cut: bool,
     /// Whether its file is to hold the names of targets.
+    #[cfg_attr(not(feature = "recording"), expect(dead_code))]
     pub(crate) writes_names: bool,
     pub(crate) capacity: usize,
 }
@@ -39,6 +40,7 @@ pub(crate) enum Action {
     /// A turn of the wheel, as the back end told it.
     Wheel(Vec2, MouseWheelUnit, TouchPhase, MouseWheelSource),
     /// A key that is pressed and let go at once. Only files of version 1 have it.
+    #[cfg_attr(not(feature = "recording"), expect(dead_code))]
     Key(Key),
     KeyDown(Key),
     KeyUp(Key),
