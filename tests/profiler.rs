@@ -85,6 +85,8 @@ fn works_in_a_window_of_its_own() {
     );
     assert!(windows.settle());
     assert!(windows.tool_texts().contains("targets 1"), "{}", windows.tool_texts());
+    windows.click_in_tool("More");
+    assert!(windows.tool_texts().contains("Slowest frame") && windows.main_texts() == "Card\n");
     (0..20).for_each(|_| windows.run_main(Vec::new()));
     assert!(puffin::are_scopes_on() && windows.settle());
     windows.close_tool();

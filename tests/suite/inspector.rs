@@ -292,7 +292,12 @@ fn it_works_in_a_deferred_window_while_the_main_one_is_idle_or_busy() {
             assert!(windows.settle());
         }
         assert_eq!(windows.tool_texts().lines().filter(|text| *text == "Click").count(), 10);
+        windows.click_in_tool("Click");
+        windows.click_in_tool("Show hit list");
+        assert_eq!(windows.main_texts(), "Card\ncard\n1 card · click · drag\n");
         windows.close_tool();
+        windows.run_main(Vec::new());
+        assert_eq!(windows.main_texts(), "Card\n");
     }
 }
 
@@ -308,4 +313,33 @@ fn a_release_that_was_not_recorded_does_not_merge_the_later_gestures() {
     app.click(ZONE);
     app.drag(CARD, ZONE);
     assert!(app.shows("Click") && app.shows("card: dropped on zone"));
+}
+
+#[test]
+fn a_drag_that_outlives_the_ring_keeps_its_row() {
+    let mut app = Driver::new(None::<Inspector>, |ui, inspector| {
+        card(ui);
+        let inspector =
+            inspector.get_or_insert_with(|| Inspector::watching(Recorder::with_capacity(ui, 20)));
+        egui::Panel::right("tools").exact_size(560.0).show(ui, |ui| inspector.ui(ui));
+    });
+    app.lift(CARD, ZONE);
+    (1..40).for_each(|step| app.move_to(ZONE + vec2(0.0, step as f32)));
+    assert!(app.shows("20 events") && app.shows("Drag"));
+}
+
+#[test]
+fn it_comes_to_rest_in_an_area_that_scrolls_both_ways() {
+    let mut app = Driver::new((), |ui, ()| {
+        card(ui);
+        egui::Panel::right("tools")
+            .exact_size(400.0)
+            .show(ui, |ui| egui::ScrollArea::both().show(ui, Inspector::panel));
+    });
+    app.click(CARD);
+    click_on(&mut app, "Click");
+    app.wait(1.0);
+    let place = app.find("When");
+    app.wait(1.0);
+    assert!(is_idle(&app) && app.find("When") == place);
 }

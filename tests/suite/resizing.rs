@@ -151,3 +151,19 @@ fn a_band_does_not_count_grips() {
     app.lift(pos2(50.0, 250.0), pos2(350.0, 450.0));
     assert_eq!(app.state, (vec![1], 1));
 }
+
+#[test]
+fn a_finger_may_tremble_on_a_grip_and_a_second_one_takes_no_other() {
+    let mut app = movable_and_resizable(&[BOX]);
+    app.touch(1, TouchPhase::Start, BOX.right_center());
+    app.touch(1, TouchPhase::Move, BOX.right_center() + vec2(3.0, 0.0));
+    assert!(app.ctx.drags().is_empty());
+    app.touch(1, TouchPhase::Move, pos2(350.0, 150.0));
+    for (phase, x) in
+        [(TouchPhase::Start, 100.0), (TouchPhase::Move, 60.0), (TouchPhase::End, 50.0)]
+    {
+        app.touch(2, phase, pos2(x, 150.0));
+    }
+    app.touch(1, TouchPhase::End, pos2(360.0, 150.0));
+    assert_eq!(app.state, [BOX.with_max_x(360.0)]);
+}

@@ -10,6 +10,7 @@ pub struct TwoWindows {
     tool: fn(&mut Ui),
     is_tool_open: bool,
     asked: Arc<Mutex<ViewportIdSet>>,
+    main_output: FullOutput,
     tool_output: FullOutput,
 }
 
@@ -31,7 +32,15 @@ impl TwoWindows {
                 .unwrap()
                 .extend(request.delay.is_zero().then_some(request.viewport_id));
         });
-        Self { ctx, main, tool, is_tool_open: true, asked, tool_output: FullOutput::default() }
+        Self {
+            ctx,
+            main,
+            tool,
+            is_tool_open: true,
+            asked,
+            main_output: FullOutput::default(),
+            tool_output: FullOutput::default(),
+        }
     }
 
     fn run(
@@ -54,7 +63,7 @@ impl TwoWindows {
     }
 
     pub fn run_main(&mut self, events: Vec<Event>) {
-        self.run(ViewportId::ROOT, events, |ui| {
+        self.main_output = self.run(ViewportId::ROOT, events, |ui| {
             (self.main)(ui);
             if self.is_tool_open {
                 ui.show_viewport_deferred(tool_id(), egui::ViewportBuilder::default(), |_, _| {});
@@ -80,15 +89,36 @@ impl TwoWindows {
         self.run_main(Vec::new());
     }
 
+    pub fn click_in_tool(&mut self, text: &str) {
+        let (_, pos) = texts(&self.tool_output).find(|(shown, _)| *shown == text).unwrap();
+        let button = |pressed| Event::PointerButton {
+            pos,
+            button: egui::PointerButton::Primary,
+            pressed,
+            modifiers: egui::Modifiers::NONE,
+        };
+        for event in [Event::PointerMoved(pos), button(true), button(false)] {
+            self.tool_output = self.run(tool_id(), vec![event], self.tool);
+        }
+        assert!(self.settle());
+    }
+
+    /// What the main window last painted, one text to a line.
+    pub fn main_texts(&self) -> String {
+        texts(&self.main_output).flat_map(|(text, _)| [text, "\n"]).collect()
+    }
+
     /// What the tool last painted, one text to a line.
     pub fn tool_texts(&self) -> String {
-        let texts = self.tool_output.shapes.iter().filter_map(|painted| {
-            if let egui::Shape::Text(text) = &painted.shape {
-                Some(text.galley.text())
-            } else {
-                None
-            }
-        });
-        texts.collect::<Vec<_>>().join("\n")
+        texts(&self.tool_output).flat_map(|(text, _)| [text, "\n"]).collect()
     }
+}
+
+fn texts(output: &FullOutput) -> impl Iterator<Item = (&str, egui::Pos2)> {
+    output.shapes.iter().filter_map(|painted| match &painted.shape {
+        egui::Shape::Text(text) => {
+            Some((text.galley.text(), text.pos + text.galley.rect.center().to_vec2()))
+        }
+        _ => None,
+    })
 }
