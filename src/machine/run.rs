@@ -101,11 +101,13 @@ impl<'a, H: Hits> Run<'a, H> {
             Input::Revoke(payload) => self.cancel_drags(CancelReason::App, |live| {
                 live.state.payload.as_ref() == Some(&payload)
             }),
-            Input::Drift(id, drift) => self.each_pointer(|_, pointer| {
-                if let Some(drag) = pointer.drag.as_mut().filter(|drag| drag.state.id == id) {
+            Input::Drift(id, drift) => {
+                let mut drags =
+                    self.machine.pointers.iter_mut().filter_map(|pointer| pointer.drag.as_mut());
+                if let Some(drag) = drags.find(|drag| drag.state.id == id) {
                     drag.seen_drift = std::mem::replace(&mut drag.drift, drift).content;
                 }
-            }),
+            }
             Input::ReviewPresses => self.each_pointer(Self::review_presses),
             Input::MenuOpened => self.each_pointer(|run, pointer| {
                 if pointer.viewport == run.conditions.viewport && pointer.id.is_touch() {
