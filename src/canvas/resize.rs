@@ -130,18 +130,19 @@ impl<'a> Resize<'a> {
     /// A grip lies just inside `start`, so that it is nearer there than the grip of a neighbour.
     fn grip(&self, grip: Align2, start: Rect, zoom: f32) -> Target<'static> {
         let (name, cursor) = describe(grip);
-        let axes = || (0..2).filter(|axis| grip[*axis] != Align::Center);
         // A small target must keep a part by which it can be moved.
-        let across = axes().map(|axis| start.size()[axis] * zoom).fold(f32::INFINITY, f32::min);
+        let across =
+            moved_axes(grip).map(|axis| start.size()[axis] * zoom).fold(f32::INFINITY, f32::min);
         let [margin, touch_margin] = REACH.map(|reach| reach.min(across / 3.0).max(2.0));
-        let depth = if axes().count() == 2 { (2.0 * margin).min(across / 8.0) } else { 0.25 };
+        let depth =
+            if moved_axes(grip).count() == 2 { (2.0 * margin).min(across / 8.0) } else { 0.25 };
         let place = |rect: Rect| {
             let mut size = rect.size().max(Vec2::ZERO);
-            axes().for_each(|axis| size[axis] = depth.max(0.0) / zoom);
+            moved_axes(grip).for_each(|axis| size[axis] = depth.max(0.0) / zoom);
             grip.anchor_size(grip.pos_in_rect(&rect), size)
         };
         let mut bounds = Rect::EVERYTHING;
-        for axis in axes().filter(|_| self.ratio.is_none()) {
+        for axis in moved_axes(grip).filter(|_| self.ratio.is_none()) {
             let [near, far] = [self.min_size[axis], self.max_size[axis].max(self.min_size[axis])]
                 .map(|size| grip[axis].to_sign() * (size - start.size()[axis]));
             bounds.min[axis] = place(start).min[axis] + near.min(far);
@@ -167,8 +168,7 @@ impl<'a> Resize<'a> {
     fn resized(&self, grip: Align2, start: Rect, offset: Vec2, snap: Option<&Snap>) -> Rect {
         let (anchor, mut size) = (grip.flipped().pos_in_rect(&start), start.size());
         let mut pos = grip.pos_in_rect(&start) + offset;
-        let axes = || (0..2).filter(|axis| grip[*axis] != Align::Center);
-        for axis in axes() {
+        for axis in moved_axes(grip) {
             pos[axis] += snap.map_or(0.0, |snap| snap.pull(axis, &[pos[axis]]));
             size[axis] = ((pos[axis] - anchor[axis]) * grip[axis].to_sign())
                 .min(self.max_size[axis])
@@ -176,7 +176,7 @@ impl<'a> Resize<'a> {
         }
         if let Some(ratio) = self.ratio {
             let unit = Vec2::new(ratio, 1.0);
-            let height = axes().map(|axis| size[axis] / unit[axis]).fold(0.0, f32::max);
+            let height = moved_axes(grip).map(|axis| size[axis] / unit[axis]).fold(0.0, f32::max);
             size = unit
                 * height
                     .min((self.max_size / unit).min_elem())
@@ -251,6 +251,11 @@ impl Grips {
     pub fn snapped(&self) -> Option<&Snapped> {
         self.active.as_ref().filter(|(grip, _)| grip.dragged()).map(|(_, snapped)| snapped)
     }
+}
+
+/// The axes along which a grip moves: one for an edge, and both for a corner.
+fn moved_axes(grip: Align2) -> impl Iterator<Item = usize> {
+    (0..2).filter(move |axis| grip[*axis] != Align::Center)
 }
 
 /// What a screen reader calls a grip, and its cursor.

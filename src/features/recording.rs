@@ -69,7 +69,6 @@ pub(crate) fn keep_running(
 }
 
 /// The state before a pass's inputs, for a recording that begins with that pass.
-#[derive(Default)]
 pub(crate) struct Start {
     places: SmallVec<[(PointerId, egui::Pos2); 2]>,
     /// Whether a press or a drag is under way, which a replay could not begin in the middle.

@@ -12,7 +12,7 @@ use super::{
 };
 use crate::event::{EventKind, PointerId};
 
-pub(super) const FORMAT: &str = "egui_pointer recording";
+pub(crate) const FORMAT: &str = "egui_pointer recording";
 pub(super) const VERSION: u64 = 2;
 
 /// The most ancestors kept for one event, so that its line stays within the limit.

@@ -15,5 +15,7 @@ pub(crate) mod names;
 pub(crate) use entry::{LogEntry, record_log};
 #[cfg(feature = "recording")]
 pub use file::OpenError;
+#[cfg(feature = "inspector")]
+pub(crate) use format::FORMAT;
 pub use history::Recording;
 pub(crate) use history::{Action, Pace, Step};

@@ -5,12 +5,10 @@ use std::sync::Arc;
 use egui::{Context, Event, Id, Rect, TextEdit, Ui, mutex::Mutex};
 
 use super::filter::menu;
-use crate::{ContextExt as _, PointerId, Recorder, Recording};
+use crate::{ContextExt as _, PointerId, Recorder, Recording, record::FORMAT};
 
 /// How many seconds a message of success stays.
 const MESSAGE_TIME: f64 = 4.0;
-/// What the first line of every recording holds.
-const HEADER_MARK: &str = "egui_pointer recording";
 
 /// A recording that has been read, or why it could not be. A browser reads a file some frames later.
 type Inbox = Arc<Mutex<Option<Result<Recording, String>>>>;
@@ -53,7 +51,7 @@ impl Files {
         let is_in_field =
             self.paste_field.is_some_and(|field| ui.memory(|memory| memory.has_focus(field)));
         if is_in_field || !ui.text_edit_focused() {
-            let is_recording = |event: &mut Event| matches!(event, Event::Paste(text) if is_in_field || is_aimed_at || text.contains(HEADER_MARK));
+            let is_recording = |event: &mut Event| matches!(event, Event::Paste(text) if is_in_field || is_aimed_at || text.contains(FORMAT));
             if let Some(Event::Paste(text)) =
                 ui.input_mut(|input| input.events.extract_if(.., is_recording).last())
             {
