@@ -91,12 +91,15 @@ impl<T: Any + Send + Sync, P: FnOnce() -> T> Target<'_, P> {
     #[inline(always)]
     fn prepare(&self, ui: &Ui, builder: &mut UiBuilder) -> Option<usize> {
         let id = self.id();
-        let (state, needs_focus_info) =
-            plugin::with_pass(ui, |pass| (pass.info.flags(id), pass.info.needs_focus_info))
-                .unwrap_or_default();
+        let (state, needs_all_stops) = plugin::with_pass(
+            ui,
+            #[inline(always)]
+            |pass| (pass.info.flags(id), pass.info.needs_all_stops),
+        )
+        .unwrap_or_default();
         builder.id_source = Some(IdSource::Explicit(egui_internals::unused_id(ui, id.with(0_u8))));
-        if (needs_focus_info || !state.is_empty())
-            && focus::is_stop(self.spec.flags, state, false, needs_focus_info)
+        if (needs_all_stops || !state.is_empty())
+            && focus::is_stop(self.spec.flags, state, false, needs_all_stops)
         {
             builder.sense = Some(builder.sense.unwrap_or(Sense::hover()) | Sense::FOCUSABLE);
         }

@@ -73,7 +73,7 @@ impl Shapes {
         let Target { spec, payload } = target.flag(self.inherited, true);
         let rect = spec.rect_or(Rect::NOTHING);
         let place = Place { sheet: self.number, index: spec.write(rect, &mut self.sheet) as u32 };
-        let state = if self.info.is_plain(spec.id, spec.flags, true) {
+        let state = if self.info.is_plain_shape(spec.id, spec.flags) {
             TargetState::default()
         } else {
             let site =
@@ -125,7 +125,7 @@ impl Shapes {
 
     /// What this pass says of a shape that has not been added yet, if it says anything.
     pub(crate) fn response_of(&self, id: egui::Id) -> Option<TargetResponse> {
-        (!self.info.is_plain(id, Flags::empty(), true)).then(|| {
+        (!self.info.is_plain_shape(id, Flags::empty())).then(|| {
             TargetResponse::unlisted(id, Rect::NOTHING, TargetState::of(&self.info.report, id))
         })
     }

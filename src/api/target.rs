@@ -91,10 +91,8 @@ impl Target<'_> {
     #[inline(always)]
     #[track_caller]
     pub fn with_id(id: Id) -> Self {
-        if names::is_wanted(id) {
-            names::offer(id, None, None, Location::caller());
-        }
-        Self::blank(id)
+        let site = Location::caller();
+        Self::named_by(id, || names::offer(id, None, None, site))
     }
 
     /// The id that [`Target::new`] gives this key, to compare with [`Event::target`](crate::Event::target).
@@ -108,26 +106,28 @@ impl Target<'_> {
         names::are_wanted().then(|| names::key_text(key, std::any::type_name::<K>()))
     }
 
-    /// The target of a row, which is named after its key and its list.
+    /// A target with exactly this id. `name` runs if a recorder wants to know what it is called.
     #[inline(always)]
-    pub(crate) fn row<K: Debug>(
-        id: Id,
-        key: &K,
-        list: impl std::fmt::Display,
-        site: &Location<'_>,
-    ) -> Self {
+    pub(crate) fn named_by(id: Id, name: impl FnOnce()) -> Self {
         if names::is_wanted(id) {
-            names::offer(id, Some((key, std::any::type_name::<K>())), Some(&list), site);
+            name();
         }
         Self::blank(id)
     }
 
+    /// Names the target of a row after its key and its list.
+    pub(crate) fn name_row<K: Debug>(
+        id: Id,
+        key: &K,
+        list: impl std::fmt::Display,
+        site: &Location<'_>,
+    ) {
+        names::offer(id, Some((key, std::any::type_name::<K>())), Some(&list), site);
+    }
+
     #[inline(always)]
     fn named<K: Debug>(id: Id, key: &K, site: &Location<'_>) -> Self {
-        if names::is_wanted(id) {
-            names::offer(id, Some((key, std::any::type_name::<K>())), None, site);
-        }
-        Self::blank(id)
+        Self::named_by(id, || names::offer(id, Some((key, std::any::type_name::<K>())), None, site))
     }
 
     #[inline(always)]

@@ -1,6 +1,6 @@
 //! Keyboard focus for targets that egui does not think focusable.
 
-use egui::{Context, Id, LayerId, Rect, Response, Sense};
+use egui::{Context, Id, LayerId, Rect, Response, Sense, WidgetRect};
 
 /// Makes `id`, which is no widget, a stop for Tab and the arrow keys in this pass.
 pub(crate) fn add_stop(ctx: &Context, id: Id, layer: LayerId, rect: Rect) {
@@ -16,12 +16,7 @@ pub(crate) fn make_focusable(widget: &Response, old_focus: Option<Id>) -> bool {
     let ctx = &widget.ctx;
     let is_plain = ctx.viewport(|state| {
         let own = state.this_pass.widgets.get(widget.id);
-        own.is_some_and(|own| {
-            own.rect.is_finite()
-                && widget.rect.is_finite()
-                && own.rect == widget.rect
-                && !own.sense.is_focusable()
-        })
+        own.is_some_and(|own| is_whole(own, widget.rect) && !own.sense.is_focusable())
     });
     if is_plain {
         // egui took the focus away when it added the widget as one that takes none.
@@ -33,4 +28,23 @@ pub(crate) fn make_focusable(widget: &Response, old_focus: Option<Id>) -> bool {
         drop(widget.interact(Sense::FOCUSABLE));
     }
     is_plain
+}
+
+/// Runs `act` with a test of whether a widget of this pass can stand for a target that was made from it.
+///
+/// The test is given the rect of the widget's response, unless the target has a shape of its own.
+/// `act` runs under egui's lock.
+pub(crate) fn with_stand_ins(ctx: &Context, act: impl FnOnce(&dyn Fn(Id, Option<Rect>) -> bool)) {
+    ctx.viewport(|state| {
+        act(&|widget, rect| {
+            state.this_pass.widgets.get(widget).is_some_and(|own| {
+                own.sense.is_focusable() || rect.is_some_and(|rect| is_whole(own, rect))
+            })
+        });
+    });
+}
+
+/// Whether a response with this rect is that of `widget` alone, and no union.
+fn is_whole(widget: &WidgetRect, rect: Rect) -> bool {
+    widget.rect == rect && rect.is_finite()
 }

@@ -222,8 +222,10 @@ fn the_tree_of_the_running_pass_has_the_roles_and_texts_of_labels() {
         ui.options_mut(|options| options.screen_reader = true);
         let (label, mut labels) = (ui.label("A"), Labels::default());
         labels.find_focusable(ui, std::iter::empty());
-        let text = accesskit::first_text(ui, label.id, label.layer_id, label.rect, Adoption::None);
-        assert_eq!(text.as_deref(), accesskit::is_on(ui).then_some("A"));
+        let is_named = |tree: accesskit::Tree<'_>| {
+            tree.first_text(label.id, label.layer_id, label.rect, Adoption::None) == Some("A")
+        };
+        assert_eq!(accesskit::read(ui, is_named), accesskit::is_on(ui).then_some(true));
         (label.id, labels)
     });
     assert!(last(&ctx).read(|widgets| {

@@ -10,9 +10,9 @@ use egui::{
 
 use super::LastProbe;
 use crate::{
-    egui_internals::ScrollAreas,
+    egui_internals::{self, ScrollAreas},
     event::{Input, PointerAction, PointerId},
-    hit::{Flags, HitList, TabStop},
+    hit::{Flags, HitList, Place, TabStop},
     input::{ModifiedInput, arrow_of as arrow},
     machine::{Machine, PassReport, StateFlags},
     options::PointerOptions,
@@ -37,6 +37,39 @@ pub(crate) fn is_stop(
 /// The id under which egui knows the focus of a target that has no widget to stand for it.
 pub(crate) fn detached_node(target: Id) -> Id {
     target.with("focus")
+}
+
+/// For a screen reader: adds the stops of the widget targets that were registered with a mere push.
+///
+/// egui is not told of them, since no focus is on its way in such a pass.
+pub(crate) fn list_other_stops(ctx: &Context, list: &mut HitList) {
+    let HitList { widgets: sheet, tab_stops, .. } = list;
+    let (listed, mut next) = (tab_stops.len(), 0);
+    egui_internals::focus::with_stand_ins(ctx, |can_stand_in| {
+        for (index, (entry, anchor)) in sheet.entries.iter().zip(&sheet.anchors).enumerate() {
+            let (place, flags) = (Place::new(0, index), entry.flags);
+            // The widgets that have stops are in order, with the stops of shapes among them.
+            let is_passed = |stop: &&TabStop| stop.place.is_shape() || stop.place < place;
+            next += tab_stops[next..listed].iter().take_while(is_passed).count();
+            let is_listed = next < listed && tab_stops[next].place == place;
+            if is_listed || !is_stop(flags, StateFlags::empty(), false, true) {
+                continue;
+            }
+            let rect = (!flags.contains(Flags::OWN_RECT)).then_some(entry.bounds);
+            let is_detached = flags.contains(Flags::TRACKED) && !can_stand_in(anchor.widget, rect);
+            tab_stops.push(TabStop {
+                target: entry.id,
+                node: if is_detached { detached_node(entry.id) } else { anchor.widget },
+                place,
+                flags,
+                takes_focus: true,
+                is_on_label: false,
+                is_detached,
+                role: None,
+                label: None,
+            });
+        }
+    });
 }
 
 /// Whether the pass has a key that may click or lift a target. The app must get the chance to consume that first.

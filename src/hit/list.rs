@@ -203,12 +203,12 @@ pub(crate) struct HitList {
 }
 
 impl HitList {
-    /// Empties the list, and prepares to ask its targets about `payloads`.
     /// Like [`Self::position`] for a finished list, and quick however often it is asked.
     pub fn find(&self, id: Id) -> Option<Place> {
         self.id_index.lock().find(self, id)
     }
 
+    /// Empties the list, and prepares to ask its targets about `payloads`.
     pub fn reset<'a>(&mut self, payloads: impl Iterator<Item = &'a Payload>) {
         self.id_index.lock().clear();
         self.widgets.clear();

@@ -99,7 +99,7 @@ impl Engine {
         if matches!(pass, WhichPass::Last) {
             window.focus.note_early_focus(ctx);
         }
-        screen_reader::describe(ctx, &window.hits);
+        window.nodes.describe(ctx, &window.hits);
         window.narrator.speak(
             ctx,
             viewport,
@@ -450,6 +450,7 @@ impl Engine {
             report: Arc::clone(&window.report),
             number: PASS_TOTAL.fetch_add(1, Ordering::Relaxed),
             has_payloads: !pass.list.accept_tables.is_empty(),
+            needs_all_stops: window.focus.needs_all_stops(),
             needs_focus_info: window.focus.needs_all_stops() || screen_reader::is_on(ctx),
         };
         window.publish(ctx, viewport);
@@ -474,6 +475,9 @@ impl Engine {
                 shared.stats.count(frame, pass.list.len(), hit_tests, events);
             });
         }
+        if screen_reader::is_on(ctx) {
+            focus::list_other_stops(ctx, &mut pass.list);
+        }
         std::mem::swap(reclaim(&mut window.hits.list), &mut pass.list);
         window.hits.cache.clear();
         pass.info.report = Arc::clone(&self.blank_report);
@@ -484,7 +488,11 @@ impl Engine {
         window.publish(ctx, viewport);
     }
 
-    pub fn note_output(&mut self, output: &mut FullOutput) {
+    /// Amends the output of a pass of `viewport`, and learns from it which windows are open.
+    pub fn note_output(&mut self, viewport: Option<ViewportId>, output: &mut FullOutput) {
+        if let Some(window) = viewport.and_then(|viewport| self.windows.get_mut(&viewport)) {
+            window.nodes.amend_tree(&window.hits, output);
+        }
         self.desktop.follow(output);
         self.previews.remove_nodes(output);
         #[expect(clippy::iter_over_hash_type, reason = "each window is marked by itself")]

@@ -30,7 +30,9 @@ pub(crate) struct PassInfo {
     pub number: u64,
     /// Whether there are payloads that zones must accept or refuse.
     pub has_payloads: bool,
-    /// Whether the keyboard or a screen reader is in use, so that every target must tell egui about itself.
+    /// Whether the focus is on its way, so that every target must tell egui that it can take it.
+    pub needs_all_stops: bool,
+    /// Whether that holds, or a screen reader listens.
     pub needs_focus_info: bool,
 }
 
@@ -44,11 +46,19 @@ impl PassInfo {
         }
     }
 
-    /// Whether registering this target surely takes no more than a push.
+    /// Whether registering a widget's target surely takes no more than a push.
+    ///
+    /// For a screen reader, one with no label or role of its own is listed after the pass.
     #[inline]
-    pub fn is_plain(&self, id: Id, flags: Flags, is_shape: bool) -> bool {
-        !(self.report.may_mention(id)
-            || self.needs_focus_info && (!is_shape || flags.contains(Flags::FOCUSABLE)))
+    pub fn is_plain_widget(&self, id: Id, is_described: bool) -> bool {
+        let is_listed = if is_described { self.needs_focus_info } else { self.needs_all_stops };
+        !(self.report.may_mention(id) || is_listed)
+    }
+
+    /// Whether adding a shape surely takes no more than a push.
+    #[inline]
+    pub fn is_plain_shape(&self, id: Id, flags: Flags) -> bool {
+        !(self.report.may_mention(id) || self.needs_focus_info && flags.contains(Flags::FOCUSABLE))
     }
 
     #[inline(always)]

@@ -116,8 +116,10 @@ impl Plugin for Hooks {
     }
 
     fn output_hook(&mut self, ctx: &Context, output: &mut FullOutput) {
+        let closed = open_pass::close(ctx, None);
+        let viewport = closed.as_ref().map(|(viewport, _)| *viewport);
         // Only a host that calls no `on_end_pass` leaves a pass open or unbegun.
-        match open_pass::close(ctx, None) {
+        match closed {
             Some((viewport, Stage::Open(pass))) => {
                 self.0.keep_targets(ctx, viewport, pass);
                 if viewport == ctx.viewport_id() {
@@ -128,7 +130,7 @@ impl Plugin for Hooks {
             Some((viewport, Stage::Announced)) => self.0.skip_pass(ctx, viewport),
             Some((_, Stage::Busy)) | None => {}
         }
-        self.0.note_output(output);
+        self.0.note_output(viewport, output);
         #[cfg(feature = "profiler")]
         shared::with(ctx, |shared| shared.stats.end_pass());
     }

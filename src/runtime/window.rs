@@ -11,9 +11,14 @@ use super::{
 use crate::{
     egui_internals::{LastPass, ScrollAreas, hosts::TickMark},
     features::{
-        LastProbe, consumed_input::ConsumedWheel, desktop::Desktop, feedback::Feedback,
-        files::FileWatch, focus::Focus, press_arbitration::PressArbitration,
-        screen_reader::Narrator,
+        LastProbe,
+        consumed_input::ConsumedWheel,
+        desktop::Desktop,
+        feedback::Feedback,
+        files::FileWatch,
+        focus::Focus,
+        press_arbitration::PressArbitration,
+        screen_reader::{Narrator, Nodes},
     },
     hit::{Node, PressShare, WindowHits},
     input::{Amendments, ModifiedInput, Translator},
@@ -38,6 +43,7 @@ pub(super) struct WindowState {
     pub focus: Focus,
     pub wheel: ConsumedWheel,
     pub presses: PressArbitration,
+    pub nodes: Nodes,
     pub narrator: Narrator,
     pub feedback: Feedback,
 }

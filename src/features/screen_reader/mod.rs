@@ -7,4 +7,4 @@ mod nodes;
 pub(crate) use announcement::Words;
 pub use announcement::{Announcement, DragStage};
 pub(crate) use narration::Narrator;
-pub(crate) use nodes::{describe, is_on};
+pub(crate) use nodes::{Nodes, is_on};

@@ -1,13 +1,18 @@
 //! Targets in the AccessKit tree.
 
+use std::collections::hash_map::Entry;
+
 use egui::{
-    Context, Id, Role,
-    accesskit::{self, Action},
+    Context, FullOutput, Id, Role,
+    accesskit::{self, Action, Node, NodeId},
 };
 
 use crate::{
-    egui_internals,
-    hit::{Flags, HitList, TabStop, WindowHits},
+    egui_internals::{
+        self,
+        accesskit::{Tree, text_of},
+    },
+    hit::{Flags, HitList, Place, TabStop, WindowHits},
 };
 
 /// Whether a screen reader is listening.
@@ -20,58 +25,109 @@ pub(crate) fn is_on(ctx: &Context) -> bool {
     is_on
 }
 
-/// Gives each target of the finished pass its role, name and actions.
-pub(crate) fn describe(ctx: &Context, WindowHits { list, layers, .. }: &WindowHits) {
-    if list.tab_stops.is_empty() || !is_on(ctx) {
-        return;
+/// Gives the targets of one window their roles, names and actions.
+///
+/// Changing a node while the pass runs takes egui's lock and three lookups. So most nodes are
+/// changed afterwards, in one walk over the finished tree.
+#[derive(Default)]
+pub(crate) struct Nodes {
+    /// For each node that is left to that walk: the index of its stop, and the text that was found
+    /// for it in another widget.
+    pending: ahash::HashMap<NodeId, (usize, Option<String>)>,
+}
+
+impl Nodes {
+    /// Describes the targets of the pass that is ending, or leaves them to [`Self::amend_tree`].
+    pub fn describe(&mut self, ctx: &Context, hits: &WindowHits) {
+        self.pending.clear();
+        let list = &*hits.list;
+        if list.tab_stops.is_empty() || !is_on(ctx) {
+            return;
+        }
+        let mut detached = Vec::new();
+        let mut describe_now = |stop: &TabStop, name: Option<String>| {
+            let described =
+                ctx.accesskit_node_builder(stop.node, |node| fill(node, stop, name, hits));
+            if stop.is_detached && described.is_some() {
+                detached.push((stop.node, list.anchor(stop.place).widget));
+            }
+        };
+        // The app's labels go first, since each may also name a target around its own.
+        for stop in list.tab_stops().filter(|stop| stop.label.is_some()) {
+            describe_now(stop, stop.label.clone());
+        }
+        let urgent = egui_internals::accesskit::read(ctx, |tree| self.note_pending(tree, list));
+        for (index, name) in urgent.into_iter().flatten() {
+            describe_now(&list.tab_stops[index], name);
+        }
+        attach(ctx, &detached);
     }
-    let mut detached = Vec::new();
-    for stop in list
-        .tab_stops()
-        .filter(|stop| stop.takes_focus || stop.role.is_some() || stop.label.is_some())
-    {
-        let name = name_of(ctx, list, stop);
+
+    /// Notes the stops without labels. Returns those that have no node yet, or share one.
+    fn note_pending(&mut self, tree: Tree<'_>, list: &HitList) -> Vec<(usize, Option<String>)> {
+        let mut urgent = Vec::new();
+        for (index, stop) in list.tab_stops.iter().enumerate() {
+            let is_described = stop.takes_focus || stop.role.is_some();
+            if !is_described || stop.label.is_some() || !list.has(stop.place) {
+                continue;
+            }
+            let node = tree.node(stop.node);
+            let name = match node.and_then(text_of) {
+                Some(_) => None,
+                None => first_text(tree, list, stop.place),
+            };
+            match self.pending.entry(stop.node.accesskit_id()) {
+                Entry::Vacant(free) if node.is_some() => _ = free.insert((index, name)),
+                _ => urgent.push((index, name)),
+            }
+        }
+        urgent
+    }
+
+    /// Describes the targets that [`Self::describe`] has left, in the output of their pass.
+    pub fn amend_tree(&mut self, hits: &WindowHits, output: &mut FullOutput) {
+        let tree = output.platform_output.accesskit_update.as_mut();
+        for (id, node) in
+            tree.filter(|_| !self.pending.is_empty()).into_iter().flat_map(|tree| &mut tree.nodes)
+        {
+            if let Some((index, name)) = self.pending.get_mut(id) {
+                fill(node, &hits.list.tab_stops[*index], name.take(), hits);
+            }
+        }
+        self.pending.clear();
+    }
+}
+
+/// Makes `node` that of a target. Without a `name`, it keeps its own text.
+fn fill(node: &mut Node, stop: &TabStop, name: Option<String>, hits: &WindowHits) {
+    let is_label = node.role() == Role::Label;
+    // A label that can be clicked or dragged is a label no more.
+    let is_bare = matches!(node.role(), Role::GenericContainer | Role::Unknown)
+        || is_label && stop.takes_focus;
+    let takes_role = is_bare || stop.role.is_some();
+    let name = name.filter(|_| takes_role || stop.label.is_some());
+    let name = name.or_else(|| text_of(node).filter(|_| takes_role).map(str::to_owned));
+    if takes_role {
+        if is_label {
+            node.clear_value();
+        }
         // A button with no name is of no use to a listener, and `egui_kittest` fails on one.
-        let role = stop.role.unwrap_or(if stop.takes_focus && name.is_some() {
-            Role::Button
-        } else {
-            Role::Group
-        });
-        let rect = list.screen_rect(stop.place, layers);
-        let described = ctx.accesskit_node_builder(stop.node, |node| {
-            // A label that can be clicked or dragged is a label no more.
-            let is_bare = matches!(node.role(), Role::GenericContainer | Role::Unknown)
-                || node.role() == Role::Label && stop.takes_focus;
-            if is_bare || stop.role.is_some() {
-                if node.role() == Role::Label {
-                    node.clear_value();
-                }
-                node.set_role(role);
-            }
-            match name.filter(|_| is_bare || stop.label.is_some() || stop.role.is_some()) {
-                Some(name) if node.role() == Role::Label => node.set_value(name),
-                Some(name) => node.set_label(name),
-                None => {}
-            }
-            node.set_bounds(accesskit::Rect::new(
-                rect.min.x.into(),
-                rect.min.y.into(),
-                rect.max.x.into(),
-                rect.max.y.into(),
-            ));
-            if stop.flags.contains(Flags::DISABLED) {
-                node.set_disabled();
-            } else if stop.flags.intersects(Flags::CLICK | Flags::DRAG) {
-                node.add_action(Action::Click);
-                node.add_action(Action::Focus);
-            }
-        });
-        detached.extend(
-            (stop.is_detached && described.is_some())
-                .then(|| (stop.node, list.anchor(stop.place).widget)),
-        );
+        let default = if stop.takes_focus && name.is_some() { Role::Button } else { Role::Group };
+        node.set_role(stop.role.unwrap_or(default));
     }
-    attach(ctx, &detached);
+    match name {
+        Some(name) if node.role() == Role::Label => node.set_value(name),
+        Some(name) => node.set_label(name),
+        None => {}
+    }
+    let egui::Rect { min, max } = hits.list.screen_rect(stop.place, &hits.layers);
+    node.set_bounds(accesskit::Rect::new(min.x.into(), min.y.into(), max.x.into(), max.y.into()));
+    if stop.flags.contains(Flags::DISABLED) {
+        node.set_disabled();
+    } else if stop.flags.intersects(Flags::CLICK | Flags::DRAG) {
+        node.add_action(Action::Click);
+        node.add_action(Action::Focus);
+    }
 }
 
 /// Moves nodes that egui has hung off the root, since it has no widgets for them, each under the node of a widget.
@@ -101,22 +157,16 @@ fn attach(ctx: &Context, nodes: &[(Id, Id)]) {
 
 /// What a screen reader calls a target of the finished pass. It is empty if the target has no name.
 pub(super) fn name(ctx: &Context, list: &HitList, target: Id) -> String {
-    list.tab_stops()
-        .find(|stop| stop.target == target)
-        .and_then(|stop| name_of(ctx, list, stop))
-        .unwrap_or_default()
+    let label =
+        list.tab_stops().find(|stop| stop.target == target).and_then(|stop| stop.label.clone());
+    let text =
+        || egui_internals::accesskit::read(ctx, |tree| first_text(tree, list, list.find(target)?))?;
+    label.or_else(text).unwrap_or_default()
 }
 
-fn name_of(ctx: &Context, list: &HitList, stop: &TabStop) -> Option<String> {
-    if stop.label.is_some() || stop.place.is_shape() {
-        return stop.label.clone();
-    }
-    let (entry, anchor) = (list.entry(stop.place), list.anchor(stop.place));
-    egui_internals::accesskit::first_text(
-        ctx,
-        anchor.widget,
-        anchor.layer,
-        entry.bounds,
-        entry.adoption(),
-    )
+/// The first text in a widget's target. A shape has none.
+fn first_text(tree: Tree<'_>, list: &HitList, place: Place) -> Option<String> {
+    let (entry, anchor) = (list.entry(place), list.anchor(place));
+    let text = || tree.first_text(anchor.widget, anchor.layer, entry.bounds, entry.adoption());
+    (!place.is_shape()).then(text)?.map(str::to_owned)
 }

@@ -188,13 +188,17 @@ impl<T, K: Key, L: Key> RowLoop<'_, T, K, L> {
             lifted.set(Some(Arc::clone(&dragged_keys)));
             GroupPayload(dragged_keys)
         };
-        let target = self.target(plan)?.drag(&build_payload as &dyn Fn() -> _);
+        let target = self.target(plan).drag(&build_payload as &dyn Fn() -> _);
 
         let may_matter_inside =
             state.is_selected || state.is_dragged || self.rows.holds_children(row);
         let nest = may_matter_inside.then(|| self.enter_nest(plan));
+
         let item = self.rows.item(row, state)?;
-        let (inner, response) = state.enter(|| place(target, item));
+        let (inner, response) = state.enter(
+            #[inline(always)]
+            || place(target, item),
+        );
         drop(nest);
 
         self.rows.follow_edit(row, state.key_hash);
@@ -206,15 +210,9 @@ impl<T, K: Key, L: Key> RowLoop<'_, T, K, L> {
     }
 
     #[inline(always)]
-    fn target(&mut self, plan: &RowPlan) -> Option<Target<'static>> {
+    fn target(&mut self, plan: &RowPlan) -> Target<'static> {
         let (site, is_locked) = (self.options.site, self.is_locked(plan.row));
-        let list = ListName(self.group, &self.home.list);
-        let target = if self.rows.is_unkeyed() {
-            Target::row(plan.id, &plan.state.index, list, site)
-        } else {
-            Target::row(plan.id, &*self.rows.key(plan.row)?, list, site)
-        };
-        let target = target
+        let target = Target::named_by(plan.id, || self.name(plan, site))
             .click()
             .locked(is_locked)
             .by_handle(self.options.by_handle)
@@ -227,10 +225,21 @@ impl<T, K: Key, L: Key> RowLoop<'_, T, K, L> {
             None => target,
         };
         // The preview then stays over the collection, wherever the pointer goes, and so must the drop.
-        Some(match self.style.axes {
+        match self.style.axes {
             Some(axes) => target.axes(axes).drop_lookup(DropLookup::Overlap),
             None => target,
-        })
+        }
+    }
+
+    /// Tells a recorder what the row is called.
+    #[cold]
+    fn name(&mut self, plan: &RowPlan, site: &std::panic::Location<'_>) {
+        let list = ListName(self.group, &self.home.list);
+        if self.rows.is_unkeyed() {
+            Target::name_row(plan.id, &plan.state.index, list, site);
+        } else if let Some(key) = self.rows.key(plan.row) {
+            Target::name_row(plan.id, &*key, list, site);
+        }
     }
 
     #[inline(always)]

@@ -231,6 +231,13 @@ fn lay_out<T, K: Key, L: Key>(
     rows.finish(ui, &window, along(clip), end)
 }
 
+/// Whether egui's rounding would leave `pos` as it is. Asking is much quicker than rounding.
+#[inline]
+fn is_on_grid(pos: Pos2) -> bool {
+    let steps = pos.to_vec2() / egui::emath::GUI_ROUNDING;
+    steps == vec2(steps.x as i32 as f32, steps.y as i32 as f32)
+}
+
 /// The rows of one pass, while they are being placed.
 struct RowPlacer<'r, 'a, T, K: Key, L: Key> {
     row_loop: &'r mut RowLoop<'a, T, K, L>,
@@ -336,7 +343,7 @@ impl<T, K: Key, L: Key> RowPlacer<'_, '_, T, K, L> {
             let corner = place + self.slide(&plan, place, goal);
             let (width, height) = self.fixed_size(row);
             let row_place = RowPlace {
-                corner: corner.round_ui(),
+                corner: if is_on_grid(corner) { corner } else { corner.round_ui() },
                 width,
                 height,
                 opacity: self.opacity(&plan, is_vacated),

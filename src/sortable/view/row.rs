@@ -90,54 +90,71 @@ impl RowPainter<'_, '_> {
         )
         .max(Vec2::ZERO);
         let max_rect = self.mirror.rect(Rect::from_min_size(corner + vec2(inset, 0.0), room));
-        let builder = UiBuilder {
-            max_rect: Some(max_rect),
-            layout: Some(self.layout),
-            ..UiBuilder::default()
-        };
+
         let background = self.has_backgrounds.then(|| ui.painter().add(Shape::Noop));
 
-        let shown = row_loop.show(plan, |target, item| {
-            target.show_at(ui, builder, |ui| {
-                if opacity < 1.0 {
-                    ui.multiply_opacity(opacity);
-                }
-                if let Some(indent) = self.indent.filter(|_| plan.state.is_folder) {
-                    let rect = self.mirror.rect(Rect::from_min_size(
-                        corner + vec2(inset - indent, 0.0),
-                        vec2(indent, room.y),
-                    ));
-                    let arrow = Indicator::FolderArrow {
-                        rect,
-                        is_open: plan.state.is_open,
-                        is_mirrored: self.mirror.x,
-                    };
-                    ui.painter().add(self.look.shape(arrow, ui.visuals()));
-                }
-                row_ui(ui, item);
-                let drawn = self.mirror.rect(ui.min_rect());
-                let mut outer = (drawn.max - corner).max(vec2(0.0, line_height.unwrap_or(0.0)));
-                outer = vec2(width.unwrap_or(outer.x), height.unwrap_or(outer.y));
-                if outer[self.direction.axis()] > 0.0 {
-                    let reach = if self.direction == Direction::Vertical && width.is_none() {
-                        self.reach
-                    } else {
-                        0.0
-                    };
-                    ui.expand_to_include_rect(
-                        self.mirror.rect(Rect::from_min_size(corner, outer.max(vec2(reach, 0.0)))),
-                    );
-                }
-                let is_stretched = width.is_none() && drawn.width() >= room.x - 1.0;
-                RowSize {
-                    outer,
-                    content: vec2(
-                        if is_stretched { f32::INFINITY } else { width.unwrap_or(drawn.width()) },
-                        outer.y,
-                    ),
-                }
-            })
-        });
+        let shown = row_loop.show(
+            plan,
+            #[inline(always)]
+            |target, item| {
+                let builder = UiBuilder {
+                    max_rect: Some(max_rect),
+                    layout: Some(self.layout),
+                    ..UiBuilder::default()
+                };
+                target.show_at(
+                    ui,
+                    builder,
+                    #[inline(always)]
+                    |ui| {
+                        if opacity < 1.0 {
+                            ui.multiply_opacity(opacity);
+                        }
+                        if let Some(indent) = self.indent.filter(|_| plan.state.is_folder) {
+                            let rect = self.mirror.rect(Rect::from_min_size(
+                                corner + vec2(inset - indent, 0.0),
+                                vec2(indent, room.y),
+                            ));
+                            let arrow = Indicator::FolderArrow {
+                                rect,
+                                is_open: plan.state.is_open,
+                                is_mirrored: self.mirror.x,
+                            };
+                            ui.painter().add(self.look.shape(arrow, ui.visuals()));
+                        }
+                        row_ui(ui, item);
+                        let drawn = self.mirror.rect(ui.min_rect());
+                        let mut outer =
+                            (drawn.max - corner).max(vec2(0.0, line_height.unwrap_or(0.0)));
+                        outer = vec2(width.unwrap_or(outer.x), height.unwrap_or(outer.y));
+                        if outer[self.direction.axis()] > 0.0 {
+                            let reach = if self.direction == Direction::Vertical && width.is_none()
+                            {
+                                self.reach
+                            } else {
+                                0.0
+                            };
+                            ui.expand_to_include_rect(
+                                self.mirror
+                                    .rect(Rect::from_min_size(corner, outer.max(vec2(reach, 0.0)))),
+                            );
+                        }
+                        let is_stretched = width.is_none() && drawn.width() >= room.x - 1.0;
+                        RowSize {
+                            outer,
+                            content: vec2(
+                                if is_stretched {
+                                    f32::INFINITY
+                                } else {
+                                    width.unwrap_or(drawn.width())
+                                },
+                                outer.y,
+                            ),
+                        }
+                    },
+                )
+            },
+        );
         let Some((size, response)) = shown else { return RowSize::default() };
         let is_hovered = response.hovered() && row_loop.effects.is_empty();
         if let Some(background) = background.filter(|_| {
