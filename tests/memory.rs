@@ -12,7 +12,11 @@ use egui::{
 use egui_pointer::{prelude::*, testing::Driver};
 
 /// Allocations in a steady frame, with the mouse resting on a row and then dragging it.
-fn allocations(mut rows: impl FnMut(&mut Ui)) -> [u64; 2] {
+fn allocations(rows: impl FnMut(&mut Ui)) -> [u64; 2] {
+    allocations_dragging_to(500.0, rows)
+}
+
+fn allocations_dragging_to(y: f32, mut rows: impl FnMut(&mut Ui)) -> [u64; 2] {
     let ctx = Context::default();
     ctx.all_styles_mut(|style| style.interaction.selectable_labels = false);
     let mut time = 0.0;
@@ -43,7 +47,7 @@ fn allocations(mut rows: impl FnMut(&mut Ui)) -> [u64; 2] {
             modifiers: Modifiers::NONE,
         })
     });
-    [idle, frames(60, &|frame| Some(Event::PointerMoved(pos2(10.0 + (frame % 2) as f32, 500.0))))]
+    [idle, frames(60, &|frame| Some(Event::PointerMoved(pos2(10.0 + (frame % 2) as f32, y))))]
 }
 
 #[test]
@@ -88,6 +92,20 @@ fn a_sortable_list_allocates_nothing_beyond_a_ui_for_each_row() {
         sorted[0] <= plain[0] && sorted[1] <= plain[1],
         "{sorted:?} with the list, {plain:?} without"
     );
+}
+
+#[test]
+fn auto_scrolling_allocates_only_what_egui_needs_to_set_an_offset() {
+    let [still, scrolling] = [500.0, 995.0].map(|y| {
+        let mut top = 0.0;
+        let [_, count] = allocations_dragging_to(y, |ui| {
+            top = ui.label("Row").track(Target::new("row").drag(|| ()).no_preview()).rect.top();
+            ui.add_space(100_000.0);
+        });
+        assert_eq!(top < -100.0, y > 990.0);
+        count
+    });
+    assert!(scrolling <= still + 12, "{scrolling} while it scrolls, {still} while it does not");
 }
 
 #[test]

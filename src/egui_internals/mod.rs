@@ -14,6 +14,7 @@ mod layers;
 mod pass_record;
 pub(crate) mod rivals;
 mod scroll_areas;
+mod scroll_twin;
 mod widget_tree;
 mod widgets;
 

@@ -2,12 +2,12 @@
 
 use ahash::HashMap;
 use egui::{
-    Context, Id, IdMap, LayerId, Pos2, Rect, ScrollArea, Ui, UiBuilder, Vec2, Vec2b, WidgetRect,
-    WidgetRects, pass_state::PassState, scroll_area::State,
+    Context, Id, IdMap, LayerId, Pos2, Rect, Vec2, WidgetRect, WidgetRects, pass_state::PassState,
+    scroll_area::State,
 };
 use smallvec::SmallVec;
 
-use super::{ancestors, infer_clip};
+use super::{ancestors, infer_clip, scroll_twin::ScrollTwin};
 
 /// A scroll area of the last pass. Rects are in its layer.
 #[derive(Clone, Copy, Debug)]
@@ -38,6 +38,7 @@ pub(crate) struct ScrollAreas {
     /// The `Ui`s that may be the content of an area without bars, by the cell in which they begin.
     candidates: HashMap<Cell, SmallVec<[Id; 4]>>,
     is_fresh: bool,
+    twin: ScrollTwin,
 }
 
 /// What an area tells of itself, before its content is known.
@@ -94,9 +95,10 @@ fn cells_near(pos: Pos2) -> [Cell; 4] {
 impl ScrollAreas {
     pub fn forget(&mut self) {
         self.is_fresh = false;
+        self.twin.begin_pass();
     }
 
-    pub fn all(&mut self, ctx: &Context) -> &mut [FoundArea] {
+    pub fn all(&mut self, ctx: &Context) -> &[FoundArea] {
         if !std::mem::replace(&mut self.is_fresh, true) {
             self.claims.clear();
             let claim =
@@ -109,7 +111,7 @@ impl ScrollAreas {
             });
             ctx.viewport(|state| self.find(&state.prev_pass.widgets));
         }
-        &mut self.found
+        &self.found
     }
 
     fn find(&mut self, widgets: &WidgetRects) {
@@ -159,11 +161,26 @@ impl ScrollAreas {
         }
     }
 
+    /// Scrolls the area at `index` in [`Self::all`] when it is next shown. Returns how far it really goes.
+    pub fn scroll_by(&mut self, ctx: &Context, index: usize, wish: Vec2) -> Vec2 {
+        let area = &mut self.found[index];
+        let offset = (area.offset + wish).min(area.max_offset).max(Vec2::ZERO);
+        let moved = offset - area.offset;
+        if wish.is_finite() && moved != Vec2::ZERO {
+            area.offset = offset;
+            area.is_set_late =
+                ctx.viewport(|state| state.this_pass.used_ids.contains_key(&area.id));
+            self.twin.state(area.view, offset, area.max_offset).store(ctx, area.id);
+            ctx.request_repaint();
+        }
+        moved
+    }
+
     /// Stores again the offsets that were set after their areas had begun, which those have since overwritten.
     pub fn store_late_offsets(&mut self, ctx: &Context) {
         for area in self.found.iter_mut().filter(|area| area.is_set_late) {
             area.is_set_late = false;
-            area.state().store(ctx, area.id);
+            self.twin.state(area.view, area.offset, area.max_offset).store(ctx, area.id);
         }
     }
 
@@ -199,7 +216,7 @@ impl ScrollAreas {
         if let Some(inner) =
             self.around(ctx, widget).into_iter().find(|index| self.found[*index].overflows())
         {
-            self.found[inner].scroll_by(ctx, delta);
+            self.scroll_by(ctx, inner, delta);
         }
     }
 
@@ -234,10 +251,10 @@ impl ScrollAreas {
     /// Scrolls the areas around `widget` just enough to show `rect`, or else its top left corner.
     pub fn reveal(&mut self, ctx: &Context, widget: Id, layer: LayerId, mut rect: Rect) {
         for index in self.around(ctx, widget) {
-            let area = &mut self.found[index];
+            let area = self.found[index];
             if area.layer == layer {
                 let wish = (rect.max - area.view.max).max(Vec2::ZERO).min(rect.min - area.view.min);
-                rect = rect.translate(-area.scroll_by(ctx, wish));
+                rect = rect.translate(-self.scroll_by(ctx, index, wish));
             }
         }
     }
@@ -317,32 +334,5 @@ fn measure(widgets: &WidgetRects, claim: &Claim, content: &WidgetRect) -> Option
 impl FoundArea {
     pub fn overflows(&self) -> bool {
         self.max_offset.max_elem() > 0.0
-    }
-
-    /// Takes effect when the area is next shown. Returns how far it really scrolled.
-    pub fn scroll_by(&mut self, ctx: &Context, wish: Vec2) -> Vec2 {
-        let offset = (self.offset + wish).min(self.max_offset).max(Vec2::ZERO);
-        let moved = offset - self.offset;
-        if wish.is_finite() && moved != Vec2::ZERO {
-            self.offset = offset;
-            self.is_set_late =
-                ctx.viewport(|state| state.this_pass.used_ids.contains_key(&self.id));
-            self.state().store(ctx, self.id);
-            ctx.request_repaint();
-        }
-        moved
-    }
-
-    /// egui lets only an area's own builder set its offset, so a twin is built in a spare context.
-    fn state(&self) -> State {
-        let mut ui = Ui::new(Context::default(), self.id, UiBuilder::new().max_rect(self.view));
-        let axes = Vec2b::new(self.max_offset.x > 0.0, self.max_offset.y > 0.0);
-        let twin = ScrollArea::new(axes)
-            .auto_shrink(false)
-            .min_scrolled_width(0.0)
-            .min_scrolled_height(0.0);
-        twin.scroll_offset(self.offset)
-            .show(&mut ui, |ui| ui.set_min_size(self.view.size() + self.max_offset))
-            .state
     }
 }

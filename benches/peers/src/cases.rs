@@ -264,6 +264,24 @@ fn virtual_rows(count: u32) -> Box<dyn Variant> {
     sortable_list(count, |list| list.row_height(15.0))
 }
 
+/// The labels in sight of a long list, with no drag and drop.
+fn bare_rows() -> Box<dyn Variant> {
+    on_egui(|ui| {
+        ScrollArea::vertical()
+            .show_rows(ui, 15.0, 10_000, |ui, rows| rows.fold(false, |_, n| plain_row(ui, n)))
+            .inner
+    })
+}
+
+fn old_bare_rows() -> Box<dyn Variant> {
+    on_old_egui(|ui| {
+        old_egui::ScrollArea::vertical().show_rows(ui, 15.0, 10_000, |ui, rows| {
+            rows.for_each(|_| _ = ui.label("A row of text"))
+        });
+        false
+    })
+}
+
 fn virtual_list() -> Case {
     const COUNT: usize = 10_000;
     let mut items: Vec<u32> = (0..COUNT as u32).collect();
@@ -284,24 +302,13 @@ fn virtual_list() -> Case {
         }
         items[0] != 0
     });
-    let baseline = on_egui(|ui| {
-        ScrollArea::vertical()
-            .show_rows(ui, 15.0, COUNT, |ui, rows| rows.fold(false, |_, n| plain_row(ui, n)))
-            .inner
-    });
-    let old_baseline = on_old_egui(|ui| {
-        old_egui::ScrollArea::vertical().show_rows(ui, 15.0, COUNT, |ui, rows| {
-            rows.for_each(|_| _ = ui.label("A row of text"))
-        });
-        false
-    });
-    let (ours, peer) = (over(virtual_rows(COUNT as u32), baseline), over(peer, old_baseline));
+    let (ours, peer) = (over(virtual_rows(COUNT as u32), bare_rows()), over(peer, old_bare_rows()));
     Case { peer_name: "egui_dnd show_custom", unit: PER_FRAME, gesture: ROW_DRAG, ours, peer }
 }
 
-struct Node {
-    id: u32,
-    children: Option<Vec<Node>>,
+pub struct Node {
+    pub id: u32,
+    pub children: Option<Vec<Node>>,
 }
 
 impl Item for Node {
@@ -356,7 +363,7 @@ fn tree() -> Case {
         });
         shown.inner.1.iter().any(|action| matches!(action, egui_ltreeview::Action::Move(_)))
     });
-    let (ours, peer) = (whole(our_tree(10_000)), whole(peer));
+    let (ours, peer) = (over(our_tree(10_000), bare_rows()), over(peer, old_bare_rows()));
     Case { peer_name: "egui_ltreeview", unit: PER_FRAME, gesture: NODE_DRAG, ours, peer }
 }
 

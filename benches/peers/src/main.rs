@@ -6,6 +6,7 @@ mod alone;
 #[path = "../../../examples/demo/board.rs"]
 mod board;
 mod cases;
+mod features;
 #[path = "../../../examples/demo/look.rs"]
 #[expect(dead_code, reason = "only one of the demo's pages is measured")]
 mod look;
@@ -64,6 +65,9 @@ fn main() {
     let ratios: Vec<_> = chosen.map(|(name, case)| (name, compare(name, case()))).collect();
     alone::print_header();
     alone::ALL.into_iter().filter(|(name, _)| is_chosen(name)).for_each(|(_, measure)| measure());
+    if is_chosen("features") {
+        features::measure();
+    }
     println!();
     for (name, ratio) in ratios {
         println!("ratio {name} {ratio:.2}");

@@ -149,14 +149,13 @@ pub fn grid() -> Case {
 }
 
 /// An open tree whose nodes are places in `children`. The first holds the roots.
-fn arena_tree(mut children: Vec<Option<Vec<usize>>>) -> Box<dyn Variant> {
+fn arena_tree(mut children: Vec<Option<Vec<usize>>>, has_revision: bool) -> Box<dyn Variant> {
     let mut revision = 0_u64;
     on_egui(move |ui| {
         let group = Sortable::new(ui, "tree").selectable().default_open();
         let roots = children[0].as_deref().unwrap_or_default();
-        let tree = List::tree((), roots, |node| children[*node].as_ref())
-            .row_height(15.0)
-            .revision(revision);
+        let tree = List::tree((), roots, |node| children[*node].as_ref()).row_height(15.0);
+        let tree = if has_revision { tree.revision(revision) } else { tree };
         ScrollArea::vertical()
             .show(ui, |ui| tree.show(&group, ui, |ui, _| ui.label("A row of text")));
         for moved in group.finish() {
@@ -170,18 +169,21 @@ fn arena_tree(mut children: Vec<Option<Vec<usize>>>) -> Box<dyn Variant> {
 }
 
 /// Folders of 99 leaves each.
-fn wide_tree(nodes: u32) -> Box<dyn Variant> {
+pub fn wide_tree(nodes: u32, has_revision: bool) -> Box<dyn Variant> {
     let nodes = nodes as usize;
     let folders =
         (1..=nodes).map(|node| (node % 100 == 1).then(|| (node + 1..node + 100).collect()));
-    arena_tree(std::iter::once(Some((1..=nodes).step_by(100).collect())).chain(folders).collect())
+    arena_tree(
+        std::iter::once(Some((1..=nodes).step_by(100).collect())).chain(folders).collect(),
+        has_revision,
+    )
 }
 
 /// Each folder holds a leaf and the next folder.
 pub fn deep_tree(depth: usize) -> Box<dyn Variant> {
     let nodes = (1..=2 * depth + 1)
         .map(|node| (node % 2 == 1 && node < 2 * depth).then(|| vec![node + 1, node + 2]));
-    arena_tree(std::iter::once(Some(vec![1])).chain(nodes).collect())
+    arena_tree(std::iter::once(Some(vec![1])).chain(nodes).collect(), true)
 }
 
 pub fn million_cards() -> Case {
@@ -193,5 +195,5 @@ pub fn million_grid() -> Case {
 }
 
 pub fn million_tree() -> Case {
-    scaling(wide_tree, NODE_DRAG)
+    scaling(|nodes| wide_tree(nodes, true), NODE_DRAG)
 }

@@ -159,6 +159,38 @@ impl Gesture {
         }
     }
 
+    /// Plays the gesture on a few fresh variants. Returns the medians of: an idle frame, the slowest
+    /// frame of the lift, a frame in mid-drag, and the slowest frame of the drop.
+    pub fn phases(self, name: &str, build: impl Fn() -> Box<dyn Variant>) -> [f64; 4] {
+        let Self { from, to } = self;
+        let play = |_| {
+            let mut variant = build();
+            let mut times = |inputs: &[Input], more: usize| -> Vec<f64> {
+                let frames = inputs
+                    .iter()
+                    .map(std::slice::from_ref)
+                    .chain(std::iter::repeat_n(&[][..], more));
+                frames.map(|inputs| variant.frame(inputs)).collect()
+            };
+            let slowest = |times: Vec<f64>| times.into_iter().fold(0.0, f64::max);
+            let wobble: Vec<_> =
+                (0..30).map(|n| Input::Move([to[0] + (n % 2) as f32, to[1]])).collect();
+            let phases = [
+                median(times(&[Input::Move(from)], 20)),
+                slowest(times(
+                    &[Input::Button(from, true), Input::Move([from[0] + 9.0, from[1]])],
+                    5,
+                )),
+                median(times(&wobble, 0)),
+                slowest(times(&[Input::Button(to, false)], 20)),
+            ];
+            assert!(variant.has_dropped(), "{name}: nothing happened");
+            phases
+        };
+        let runs: Vec<_> = (0..5).map(play).collect();
+        [0, 1, 2, 3].map(|phase| median(runs.iter().map(|run| run[phase]).collect()))
+    }
+
     /// Times the variants with the mouse resting on them, and then moving in the midst of a drag, and drops.
     pub fn measure(self, variants: &mut [Box<dyn Variant>], seconds: f64) -> [Samples; 2] {
         let Self { from, to } = self;

@@ -236,9 +236,10 @@ impl ScrolledDrag {
             let (carry, mut wish) = (std::mem::take(&mut self.carry[axis]), Vec2::ZERO);
             let Some((id, points)) = step else { continue };
             ctx.request_repaint();
-            if let Some(area) = window.scroll_areas.all(ctx).iter_mut().find(|area| area.id == id) {
-                wish[axis] = points / layers.to_screen(area.layer).scaling + carry;
-                self.carry[axis] = (wish - area.scroll_by(ctx, wish))[axis];
+            let areas = window.scroll_areas.all(ctx);
+            if let Some(index) = areas.iter().position(|area| area.id == id) {
+                wish[axis] = points / layers.to_screen(areas[index].layer).scaling + carry;
+                self.carry[axis] = (wish - window.scroll_areas.scroll_by(ctx, index, wish))[axis];
             } else if let Some(canvas) = egui_internals::canvas(ctx, id) {
                 wish[axis] = points / layers.to_screen(canvas.layer).scaling;
                 window.edge_pans.push((id, wish));
