@@ -156,8 +156,8 @@ fn a_scroll_area_takes_the_state_of_its_twin() {
     };
     let (ctx, _) = settled(show);
     let mut areas = ScrollAreas::default();
-assert_eq!(areas.all(&ctx).len(), 1);
-areas.scroll_by(&ctx, 0, vec2(0.0, 70.0));
+    assert_eq!(areas.all(&ctx).len(), 1);
+    areas.scroll_by(&ctx, 0, vec2(0.0, 70.0));
     assert_eq!(frame(&ctx, Vec::new(), show), vec2(0.0, 70.0));
 }
 

@@ -37,7 +37,10 @@ const ALL: &[(&str, u32, Gesture, Build)] = &[
         Gesture { from: [20.0, 27.0], to: [20.0, 5.0] },
         trash,
     ),
-    ("A tree of `Item`s, this deep", 30, NODE_DRAG, deep_items),
+    ("A virtual tree of `Item`s, this deep", 30, NODE_DRAG, |depth| deep_items(depth, true)),
+    ("A tree of `Item`s that draws all rows, this deep", 30, NODE_DRAG, |depth| {
+        deep_items(depth, false)
+    }),
     ("An arena without a `revision`", 13_000, NODE_DRAG, |len| real_rows::wide_tree(len, false)),
     (
         "Lists in lists, this deep",
@@ -166,11 +169,13 @@ fn chain(depth: u32) -> Vec<Node> {
     })
 }
 
-fn deep_items(depth: u32) -> Box<dyn Variant> {
+fn deep_items(depth: u32, is_virtual: bool) -> Box<dyn Variant> {
     let mut roots = vec![Node { id: u32::MAX, children: Some(chain(depth)) }];
     on_egui(move |ui| {
         let group = Sortable::new(ui, "tree").default_open();
-        in_area(ui, |ui| group.tree(ui, (), &mut roots, row));
+        let tree = List::new((), &mut roots);
+        let tree = if is_virtual { tree.row_height(18.0) } else { tree };
+        in_area(ui, |ui| tree.show_tree(&group, ui, row));
         group.finish().iter().any(|moved| moved.apply(&mut roots).is_some())
     })
 }

@@ -8,8 +8,8 @@ use super::row_loop::RowLoop;
 use crate::{
     ContextExt as _,
     sortable::{
-        group::{Candidate, Lifted, SortDrag},
-        model::{Contents, DraggedRow, Key, RowGap, RowId, Rows, Slot, SlotMaker},
+        group::{Candidate, Lifted, Position, SortDrag},
+        model::{Contents, DraggedRow, Key, Origins, RowGap, RowId, Rows, Slot},
     },
 };
 
@@ -52,34 +52,32 @@ fn candidates<T, K: Key, L: Key>(
     row_loop: &mut RowLoop<'_, T, K, L>,
     rows: &[usize],
 ) -> Vec<Candidate<K, L>> {
-    let described = describe(row_loop, rows);
-    let candidate = |(key, origin, row): (K, Slot<K, L>, DraggedRow)| Candidate {
-        position: row_loop.surroundings.position.iter().copied().chain([row.row]).collect(),
-        is_in_palette: row_loop.options.is_palette,
-        key,
-        origin,
-        row,
-    };
-    described.into_iter().map(candidate).collect()
+    let (outer, is_in_palette) =
+        (row_loop.surroundings.position.clone(), row_loop.options.is_palette);
+    let mut candidates = Vec::with_capacity(rows.len());
+    describe(row_loop, rows, |key, origin, row| {
+        let mut position = Position::from_slice(&outer);
+        position.push(row.row);
+        candidates.push(Candidate { position, key, origin: origin.clone(), row, is_in_palette });
+    });
+    candidates
 }
 
-/// The key, the origin and the identity of the item of each of `rows`, which ascend and leave together.
+/// Gives `visit` the key, the origin and the identity of the item of each of `rows`, which ascend and leave together.
 fn describe<T, K: Key, L: Key>(
     row_loop: &mut RowLoop<'_, T, K, L>,
     rows: &[usize],
-) -> Vec<(K, Slot<K, L>, DraggedRow)> {
+    mut visit: impl FnMut(K, &Slot<K, L>, DraggedRow),
+) {
     let RowLoop { rows: all, home, group, .. } = row_loop;
     let ids: Vec<(RowId, RowId)> =
         rows.iter().map(|row| all.hash_and_id(*row).unwrap_or_default()).collect();
-    let leaving: HashSet<RowId> = ids.iter().map(|(_, id)| *id).collect();
-    let origins =
-        SlotMaker { rows: all, home, leaves: &|_, id| leaving.contains(&id) }.origins(rows);
     let elsewhere: Vec<bool> = {
         let state = group.state();
         ids.iter().map(|(hash, id)| state.claims.has_equal(*hash, *id)).collect()
     };
-    let item = |(number, origin): (usize, Slot<K, L>)| {
-        let (row, (hash, id), has_equal_elsewhere) = (rows[number], ids[number], elsewhere[number]);
+    let mut origins = Origins::new(rows);
+    for ((&row, (hash, id)), has_equal_elsewhere) in rows.iter().zip(ids).zip(elsewhere) {
         let carried = DraggedRow {
             id,
             shared_hash: (!all.needs_id(row) && !all.is_unkeyed()).then_some(hash),
@@ -91,9 +89,10 @@ fn describe<T, K: Key, L: Key>(
             is_unkeyed: all.is_unkeyed(),
             is_missing: false,
         };
-        Some((all.owned_key(row)?, origin, carried))
-    };
-    origins.into_iter().enumerate().filter_map(item).collect()
+        if let Some(key) = all.owned_key(row) {
+            visit(key, origins.of(row, all, home), carried);
+        }
+    }
 }
 
 /// Follows a drag's items and its slot to their rows. `has_changed` says that the data surely has.
@@ -113,7 +112,7 @@ pub fn follow<T, K: Key, L: Key>(
     }
     let has_changed =
         has_changed || row_loop.rows.has_changed() || drag.home_in(collection) != hint;
-    if !has_changed && drag.is_live() {
+    if !has_changed && drag.is_live() || drag.has_landed {
         return;
     }
     let contents = dragged_keys.contents();
@@ -132,6 +131,7 @@ pub fn follow<T, K: Key, L: Key>(
 }
 
 /// The contents with the present places of the items that are, or have come to be, in this collection.
+/// It is `None` if those places have not changed.
 fn refresh<T, K: Key, L: Key>(
     row_loop: &mut RowLoop<'_, T, K, L>,
     contents: &Contents<K, L>,
@@ -146,15 +146,31 @@ fn refresh<T, K: Key, L: Key>(
         row.collection == collection && row_loop.rows.id(row.row) == Some(row.id)
     };
     let mut rows: Vec<usize> = wanted().map(|row| row.row).collect();
-    if !wanted().all(is_in_place) {
+    let are_in_place = wanted().all(is_in_place);
+    if !are_in_place {
         let ids: HashSet<RowId> = wanted().map(|row| row.id).collect();
         rows = (0..row_loop.rows.len())
             .filter(|row| row_loop.rows.id(*row).is_some_and(|id| ids.contains(&id)))
             .collect();
     }
     rows.sort_unstable();
-    let mut found: HashMap<RowId, _> =
-        describe(row_loop, &rows).into_iter().map(|item| (item.2.id, item)).collect();
+    if are_in_place {
+        let mut known =
+            (0..contents.rows.len()).filter(|index| may_be_here(&&contents.rows[*index]));
+        let mut same_count = 0;
+        describe(row_loop, &rows, |key, origin, now| {
+            same_count += usize::from(
+                known.next().is_some_and(|index| contents.has_at(index, &key, origin, now)),
+            );
+        });
+        if same_count == rows.len() {
+            return None;
+        }
+    }
+    let mut found: HashMap<RowId, _> = HashMap::default();
+    describe(row_loop, &rows, |key, origin, now| {
+        _ = found.insert(now.id, (key, origin.clone(), now));
+    });
     let (mut fresh, mut tracked) = (Contents::default(), None);
     fresh.reserve(contents.rows.len());
     for ((key, origin), row) in contents.keys.iter().zip(&contents.origins).zip(&contents.rows) {

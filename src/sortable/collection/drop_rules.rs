@@ -20,7 +20,12 @@ pub struct DragContents<'d, K, L> {
     pub is_copy: bool,
 }
 
-impl<K: Key, L: Key> DragContents<'_, K, L> {
+impl<'d, K: Key, L: Key> DragContents<'d, K, L> {
+    /// The items that leave their places. A copy takes none away.
+    pub fn leaving(&self) -> Option<&'d Contents<K, L>> {
+        self.contents.filter(|_| !self.is_copy)
+    }
+
     pub fn carries(&self, hash: RowId, id: RowId) -> bool {
         self.contents.is_some_and(|contents| contents.carries(hash, id))
     }
@@ -106,12 +111,8 @@ impl<'d, 'a, T, K: Key, L: Key> DropRules<'d, 'a, T, K, L> {
             return allows;
         }
         let DragContents { drag, contents, is_copy } = *self.load;
-        let slot = SlotMaker {
-            rows: self.rows,
-            home: self.home,
-            leaves: &|hash, id| self.load.takes_away(hash, id),
-        }
-        .bare_slot(gap);
+        let slot = SlotMaker { rows: self.rows, home: self.home, leaving: self.load.leaving() }
+            .bare_slot(gap);
         self.last.insert((gap, rule(&Incoming { drag, contents, is_copy }, &slot))).1
     }
 }

@@ -69,12 +69,7 @@ impl<'d, 'a, T, K: Key, L: Key> Dropping<'d, 'a, T, K, L> {
     }
 
     fn slot(&mut self, gap: RowGap) -> Slot<K, L> {
-        SlotMaker {
-            rows: self.rows,
-            home: self.home,
-            leaves: &|hash, id| self.load.takes_away(hash, id),
-        }
-        .slot(gap)
+        SlotMaker { rows: self.rows, home: self.home, leaving: self.load.leaving() }.slot(gap)
     }
 
     /// Aims the drag at `gap`, or lets go of it here.
@@ -350,13 +345,12 @@ impl<'d, 'a, T, K: Key, L: Key> Dropping<'d, 'a, T, K, L> {
 
     /// Whether all dragged rows stand at `gap` already. A move would then only shuffle hidden items.
     fn keeps_shown_order(&mut self, gap: RowGap) -> bool {
-        let Some(contents) =
-            self.load.contents.filter(|_| !self.load.is_copy && gap.into.is_none())
-        else {
+        let Some(contents) = self.load.leaving().filter(|_| gap.into.is_none()) else {
             return false;
         };
-        let leaves = &|hash, id| self.load.takes_away(hash, id);
-        let [above, below] = SlotMaker { rows: self.rows, home: self.home, leaves }.neighbours(gap);
+
+        let [above, below] =
+            SlotMaker { rows: self.rows, home: self.home, leaving: Some(contents) }.neighbours(gap);
         let (between, outline) =
             (above.unwrap_or(0)..below.unwrap_or(usize::MAX), self.rows.outline());
         contents.rows.iter().all(|row| {

@@ -194,14 +194,18 @@ impl<T, K: Key, L: Key> RowLoop<'_, T, K, L> {
             state.is_selected || state.is_dragged || self.rows.holds_children(row);
         let nest = may_matter_inside.then(|| self.enter_nest(plan));
 
-        let item = self.rows.item(row, state)?;
-        let (inner, response) = state.enter(
+        let (inner, response) = self.rows.edit(
+            row,
+            state,
             #[inline(always)]
-            || place(target, item),
-        );
+            |item| {
+                state.enter(
+                    #[inline(always)]
+                    || place(target, item),
+                )
+            },
+        )?;
         drop(nest);
-
-        self.rows.follow_edit(row, state.key_hash);
         if let Some(dragged_keys) = lifted.take() {
             self.events.lifts.push((row, dragged_keys));
         }
@@ -265,6 +269,7 @@ impl<'a, T, K: Key, L: Key> RowLoop<'a, T, K, L> {
             self.rows.holds_children(plan.row).then(|| self.rows.owned_key(plan.row)).flatten();
         let mut path: SmallVec<[usize; 4]> = SmallVec::new();
         if key.is_some() {
+            path.reserve(plan.state.depth + 1 + self.home.path.len());
             path.extend(
                 self.rows.outline().lineage(Some(plan.row)).map(|row| self.rows.index(row)),
             );

@@ -4,7 +4,7 @@ use std::{fmt, marker::PhantomData, sync::Arc};
 
 use super::{handle::Sortable, payload::GroupPayload};
 use crate::{
-    Drag, TargetResponse,
+    Drag, EventKind, TargetResponse,
     sortable::model::{Contents, Edit, Item, Key, Slot},
 };
 
@@ -107,6 +107,12 @@ impl TargetResponse {
         let mut dropped =
             self.drops::<GroupPayload<K, L>>().filter_map(|drop| group.items_in(&drop.payload));
         let mut items = dropped.next()?;
+        // The group need not follow these items any further.
+        for drag in &mut group.state().drags {
+            drag.has_landed |= self
+                .own(EventKind::DragDrop)
+                .any(|drop| drop.drag.as_ref().is_some_and(|own| own.id == drag.drag.id));
+        }
         // Two fingers can drop at once.
         for more in dropped {
             for ((key, origin, _), row) in more.contents.items().zip(&more.contents.rows) {

@@ -52,8 +52,9 @@ impl<K: Key, L: Key> Lifting<K, L> {
                     .selected
                     .iter()
                     .filter(|other| other.row.collection == grabbed.row.collection);
+                let has_others = here.clone().count() < self.selected.len();
                 let shown_here: ahash::HashSet<_> =
-                    here.filter_map(|other| other.row.shared_hash).collect();
+                    here.filter_map(|other| other.row.shared_hash.filter(|_| has_others)).collect();
                 let mut outer: Option<&Position> = None;
                 for other in self.selected.iter().filter(|other| {
                     other.is_in_palette == grabbed.is_in_palette && is_selected(other)

@@ -127,27 +127,33 @@ pub struct PendingDrop<K, L> {
 }
 
 impl<K: Key, L: Key> PendingDrop<K, L> {
-    fn items(&self) -> Vec<(K, Slot<K, L>, bool)> {
-        let contents = self.dragged_keys.contents();
-        if self.is_reversed { contents.items().rev().collect() } else { contents.items().collect() }
+    /// Each item of `contents` with its origin and whether it has equals, in the order of the data.
+    fn items<'c>(
+        &self,
+        contents: &'c Contents<K, L>,
+    ) -> impl Iterator<Item = (K, Slot<K, L>, bool)> + use<'c, K, L> {
+        let (len, is_reversed) = (contents.keys.len(), self.is_reversed);
+        (0..len).map(move |index| contents.item(if is_reversed { len - 1 - index } else { index }))
     }
 
     pub fn to_copied(&self) -> Option<Copied<K, L>> {
-        let items = self.is_copy.then(|| self.items())?;
-        let (items, origins) =
-            items.into_iter().map(|(key, origin, _)| ((key, origin.list.clone()), origin)).unzip();
+        let contents = self.is_copy.then(|| self.dragged_keys.contents())?;
+        let (items, origins) = self
+            .items(&contents)
+            .map(|(key, origin, _)| ((key, origin.list.clone()), origin))
+            .unzip();
         Some(Copied { items, origins, to: self.to.clone() })
     }
 
     pub fn into_move(self) -> Option<Move<K, L>> {
-        let mut moved =
-            (!self.is_copy).then(|| Move::dropped(self.items().into_iter(), &self.to))?;
+        let contents = (!self.is_copy).then(|| self.dragged_keys.contents())?;
+        let mut moved = Move::dropped(self.items(&contents), &self.to);
         let stays = self.is_unordered
             && moved.items.iter().all(|item| item.origin.has_same_parent(&item.to));
         if stays || moved.changes_nothing() {
             return None;
         }
-        if self.dragged_keys.contents().rows.iter().any(|row| row.is_unkeyed) {
+        if contents.rows.iter().any(|row| row.is_unkeyed) {
             moved.report();
         }
         Some(moved)

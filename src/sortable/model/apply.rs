@@ -104,6 +104,7 @@ fn find_items<D: ?Sized, T, K: Key, L: Key>(
             Finder::new(data.siblings(&touched.address).map_or(&[], |items| items), key_of);
         let mut is_taken = vec![false; len];
         touched.taken.iter().for_each(|(index, _)| is_taken[*index] = true);
+        touched.taken.reserve(group.len());
         for (step, take) in group {
             match finder.item(take.key, take.origin, take.has_equal, |index| !is_taken[index]) {
                 Some(index) => {
@@ -292,21 +293,22 @@ fn describe<D: ?Sized, T, K: Key, L: Key>(
         }
         .into();
         let blank = Slot { parent: address.parent, siblings, ..Slot::end_of(address.list) };
-        let slot = |kept: usize, index: usize| Slot {
-            after: kept.checked_sub(1).and_then(|kept| key_at(touched.final_index(kept))),
-            before: key_at(touched.final_index(kept)),
+        let slot = |(after, index): (Option<usize>, usize)| Slot {
+            after: after.and_then(key_at),
+            before: key_at(index),
             index,
             ..blank.clone()
         };
+        let mut final_indices = touched.final_indices();
         for (count, (index, step)) in touched.taken.iter().enumerate() {
-            let kept = index - count;
-            done[done_of_step[*step].unwrap_or_default()].was =
-                Some((slot(kept, touched.final_index(kept)), *index));
+            let was = slot(final_indices(index - count));
+            done[done_of_step[*step].unwrap_or_default()].was = Some((was, *index));
         }
+        let mut final_indices = touched.final_indices();
         for (count, (kept, step)) in touched.put.iter().enumerate() {
             let done = &mut done[done_of_step[*step].unwrap_or_default()];
-            (done.is, done.key) =
-                (Some(slot(*kept, kept + count)), done.key.take().or_else(|| key_at(kept + count)));
+            done.is = Some(Slot { index: kept + count, ..slot(final_indices(*kept)) });
+            done.key = done.key.take().or_else(|| key_at(kept + count));
         }
     }
     done
@@ -350,14 +352,17 @@ fn by_siblings<'s, V, K: Key, L: Key>(
 ) -> Vec<Vec<(usize, V)>> {
     let mut groups: Vec<Vec<(usize, V)>> = Vec::new();
     let mut numbers = HashMap::default();
-    let mut last = None;
+    let (mut last, most) = (None, values.size_hint().1.unwrap_or(0));
     for value in values {
         let slot = slot_of(&value.1);
         let siblings = slot.parent_address();
         last.take_if(|(known, _)| *known != siblings);
         let (_, number) = *last
             .get_or_insert_with(|| (siblings, *numbers.entry(siblings).or_insert(groups.len())));
-        groups.resize_with(groups.len().max(number + 1), Vec::new);
+        if number == groups.len() {
+            // Most edits have one group, which then need not grow.
+            groups.push(Vec::with_capacity(if number == 0 { most } else { 1 }));
+        }
         groups[number].push(value);
     }
     groups

@@ -1,5 +1,7 @@
 //! The items that one drag carries.
 
+use std::ops::Range;
+
 use ahash::{HashMap, HashSet};
 use egui::Id;
 
@@ -8,8 +10,11 @@ use super::{
     slot::Slot,
 };
 
+/// A search for the end of a run of carried rows leaps over runs of at least this many.
+const LONG_RUN: usize = 64;
+
 /// Which row one carried item is.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 #[expect(clippy::struct_excessive_bools, reason = "they vary independently")]
 pub struct DraggedRow {
     pub id: RowId,
@@ -37,6 +42,8 @@ pub struct Contents<K, L> {
     other_hashes: HashSet<RowId>,
     /// How many of the items come from each list and parent.
     counts: HashMap<(L, Option<K>), usize>,
+    /// The long runs of neighbouring rows, each with its collection. The last may still be short.
+    runs: Vec<(Id, Range<usize>)>,
     pub has_folder: bool,
 }
 
@@ -51,6 +58,7 @@ impl<K, L> Default for Contents<K, L> {
             shared_hashes,
             other_hashes,
             counts,
+            runs: Vec::new(),
             has_folder: false,
         }
     }
@@ -72,10 +80,26 @@ impl<K: Key, L: Key> Contents<K, L> {
             self.has_folder |= row.is_folder;
             self.other_hashes.extend(Some(RowId::of(&key)).filter(|hash| *hash != row.id));
             *self.counts.entry((origin.list.clone(), origin.parent.clone())).or_default() += 1;
+            self.extend_runs(row);
             self.keys.push(key);
             self.origins.push(origin);
             self.rows.push(row);
         }
+    }
+
+    fn extend_runs(&mut self, DraggedRow { collection, row, is_missing, .. }: DraggedRow) {
+        match self.runs.last_mut() {
+            _ if is_missing => {}
+            Some((own, run)) if (*own, run.end) == (collection, row) => run.end += 1,
+            Some(last) if last.1.len() < LONG_RUN => *last = (collection, row..row + 1),
+            _ => self.runs.push((collection, row..row + 1)),
+        }
+    }
+
+    /// Carried rows around the carried `row` of a collection, as they lay when they were last seen.
+    pub fn run_around(&self, collection: Id, row: usize) -> Range<usize> {
+        let is_around = |(own, run): &&(Id, Range<usize>)| *own == collection && run.contains(&row);
+        self.runs.iter().find(is_around).map_or(row..row + 1, |(_, run)| run.clone())
     }
 
     /// Whether the drag carries the item of the row that has this hash and id.
@@ -99,9 +123,20 @@ impl<K: Key, L: Key> Contents<K, L> {
         self.counts.get(&(slot.list.clone(), slot.parent.clone())).copied().unwrap_or(0)
     }
 
-    /// Each item's key and origin, and whether it has equals.
-    pub fn items(&self) -> impl DoubleEndedIterator<Item = (K, Slot<K, L>, bool)> {
-        let items = self.keys.iter().zip(&self.origins).zip(&self.rows);
-        items.map(|((key, origin), row)| (key.clone(), origin.clone(), row.has_equal))
+    /// Whether item number `index` is known to have this key, origin and row already.
+    pub fn has_at(&self, index: usize, key: &K, origin: &Slot<K, L>, row: DraggedRow) -> bool {
+        let known = self.rows[index];
+        known == DraggedRow { has_equal: row.has_equal || known.has_equal, ..row }
+            && self.keys[index] == *key
+            && self.origins[index].is_identical(origin)
+    }
+
+    /// The key and the origin of one item, and whether it has equals.
+    pub fn item(&self, index: usize) -> (K, Slot<K, L>, bool) {
+        (self.keys[index].clone(), self.origins[index].clone(), self.rows[index].has_equal)
+    }
+
+    pub fn items(&self) -> impl Iterator<Item = (K, Slot<K, L>, bool)> {
+        (0..self.keys.len()).map(|index| self.item(index))
     }
 }

@@ -25,6 +25,17 @@ impl<K, L> Touched<K, L> {
     pub fn final_index(&self, kept: usize) -> usize {
         kept + self.put.partition_point(|(gap, _)| *gap <= kept)
     }
+
+    /// Makes a function that gives the [`Self::final_index`] of `kept - 1` and of `kept`, for numbers
+    /// that do not fall. It walks on from the last answer, and so does not search.
+    pub fn final_indices(&self) -> impl FnMut(usize) -> (Option<usize>, usize) {
+        let (mut before, mut up_to) = (0, 0);
+        move |kept| {
+            before += self.put[before..].iter().take_while(|(gap, _)| *gap < kept).count();
+            up_to += self.put[up_to..].iter().take_while(|(gap, _)| *gap <= kept).count();
+            (kept.checked_sub(1).map(|kept| kept + before), kept + up_to)
+        }
+    }
 }
 
 /// All that an edit touches.

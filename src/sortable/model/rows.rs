@@ -173,17 +173,29 @@ impl<'a, T, K: Key> Rows<'a, T, K> {
         }
     }
 
-    /// The item to give to the app's closures. An item that is read by key carries `state`.
+    /// Lends the row's item to the app's closure. An item that is read by key carries `state`.
+    ///
+    /// The row keeps its id if the closure edits its key.
     #[inline(always)]
-    pub fn item(&mut self, row: usize, state: RowState) -> Option<&mut T> {
+    pub fn edit<R>(
+        &mut self,
+        row: usize,
+        state: RowState,
+        edit: impl FnOnce(&mut T) -> R,
+    ) -> Option<R> {
         let position = self.position(row);
-        self.source.item(&self.buffers.flattened, position, state)
+        let (inner, hash) = self.source.edit(&self.buffers.flattened, position, state, edit)?;
+        if hash.is_some_and(|hash| hash != state.key_hash) {
+            self.keep_id(position, state.key_hash);
+        }
+        Some(inner)
     }
 
     /// Asks one of the app's options about a row.
     #[inline(always)]
     pub fn ask<R>(&mut self, row: usize, option: impl FnOnce(&T) -> R) -> Option<R> {
-        self.item(row, self.state(row)).map(|item| option(item))
+        let (position, state) = (self.position(row), self.state(row));
+        self.source.item(&self.buffers.flattened, position, state).map(|item| option(item))
     }
 
     #[inline(always)]
@@ -392,15 +404,7 @@ impl<'a, T, K: Key> Rows<'a, T, K> {
         self.buffers.ids.replace_id(self.position(row))
     }
 
-    /// Lets a row keep its id if its closure has just edited its key, which had the hash `old_hash`.
-    #[inline(always)]
-    pub fn follow_edit(&mut self, row: usize, old_hash: RowId) {
-        let position = self.position(row);
-        if self.source.is_slice() && self.hash_at(position) != old_hash {
-            self.keep_id(position, old_hash);
-        }
-    }
-
+    /// Lets a row keep its id, though its key no longer has the hash `old_hash`.
     #[cold]
     fn keep_id(&mut self, position: usize, old_hash: RowId) {
         if self.buffers.ids.tracked().is_none() {

@@ -80,8 +80,20 @@ impl<K, L> Slot<K, L> {
     }
 
     /// What is the same for all slots among one `Vec` of siblings.
-    pub(super) fn parent_address(&self) -> (&L, &Option<K>, &[usize]) {
-        (&self.list, &self.parent, self.path())
+    pub(super) fn parent_address(&self) -> (&L, &Option<K>, Option<&[usize]>) {
+        // Comparing two empty slices calls `memcmp` on dangling pointers, which is very slow on some CPUs.
+        (&self.list, &self.parent, Some(self.path()).filter(|path| !path.is_empty()))
+    }
+
+    /// Whether `other` is the same in all ways, also in what it knows about its siblings.
+    pub(super) fn is_identical(&self, other: &Self) -> bool
+    where
+        K: PartialEq,
+        L: PartialEq,
+    {
+        self == other
+            && self.parent_address() == other.parent_address()
+            && self.sibling_count() == other.sibling_count()
     }
 
     /// A copy of what is known about the slot's siblings.

@@ -1,11 +1,11 @@
 //! Turns places among the rows into slots in the app's data.
 
-use std::sync::Weak;
+use std::{ops::Range, sync::Weak};
 
-use ahash::HashMap;
 use egui::Id;
 
 use super::{
+    contents::Contents,
     item::{Key, RowId},
     journal::Journal,
     outline::RowGap,
@@ -28,23 +28,27 @@ pub struct Home<K, L> {
 pub struct SlotMaker<'s, 'a, T, K, L> {
     pub rows: &'s mut Rows<'a, T, K>,
     pub home: &'s Home<K, L>,
-    /// Whether the row with a hash and an id leaves its place, and so cannot be a slot's neighbour.
-    pub leaves: &'s dyn Fn(RowId, RowId) -> bool,
+    /// The items that leave their places, and so cannot be a slot's neighbours.
+    pub leaving: Option<&'s Contents<K, L>>,
 }
 
 impl<T, K: Key, L: Key> SlotMaker<'_, '_, T, K, L> {
     /// The slot at `gap`, with all that applying a move to it needs.
     pub fn slot(&mut self, gap: RowGap) -> Slot<K, L> {
         let slot = self.bare_slot(gap);
-        Slot { siblings: self.siblings(gap.parent(self.rows.outline())), ..slot }
+        let parent = gap.parent(self.rows.outline());
+        Slot { siblings: siblings(self.rows, self.home, parent), ..slot }
     }
 
     /// The slot at `gap`, good enough for the app's rules to look at. It allocates nothing.
     pub fn bare_slot(&mut self, gap: RowGap) -> Slot<K, L> {
         let parent = gap.parent(self.rows.outline());
         let neighbours = if gap.into.is_some() { [None; 2] } else { self.neighbours(gap) };
-        let mut slot = self.between(parent, neighbours);
-        let leaves = |key: &K| (self.leaves)(RowId::of(key), RowId::of(key));
+        let mut slot = slot_in(self.rows, self.home, parent);
+        put_between(&mut slot, self.rows, neighbours);
+        let leaves = |key: &K| {
+            self.leaving.is_some_and(|items| items.carries(RowId::of(key), RowId::of(key)))
+        };
         match parent {
             Some(folder) if gap.into.is_some() => {
                 (slot.index, slot.after) =
@@ -61,81 +65,76 @@ impl<T, K: Key, L: Key> SlotMaker<'_, '_, T, K, L> {
 
     /// The nearest rows above and below `gap` that are its siblings and do not leave.
     pub fn neighbours(&mut self, gap: RowGap) -> [Option<usize>; 2] {
-        let mut neighbours = [None; 2];
-        let (mut above, mut below) = (gap, gap);
-        while let Some(row) = self.rows.outline().sibling_above(above) {
-            if !self.is_leaving(row) {
-                neighbours[0] = Some(row);
-                break;
-            }
-            above.row = row;
-        }
-        while let Some(row) = self.rows.outline().sibling_below(below) {
-            if !self.is_leaving(row) {
-                neighbours[1] = Some(row);
-                break;
-            }
-            below.row = self.rows.outline().end_of(row);
-        }
-        neighbours
+        let (leaving, collection) = (self.leaving, self.home.collection);
+        staying_neighbours(self.rows, gap, |rows, row| {
+            let (hash, id) = rows.hash_and_id(row)?;
+            let items = leaving.filter(|items| items.carries(hash, id))?;
+            // The next row of a tree need not be a sibling.
+            Some(if rows.outline().is_tree() {
+                row..row + 1
+            } else {
+                items.run_around(collection, row)
+            })
+        })
     }
+}
 
-    fn is_leaving(&mut self, row: usize) -> bool {
-        self.rows.hash_and_id(row).is_some_and(|(hash, id)| (self.leaves)(hash, id))
+/// The nearest siblings above and below `gap` that stay. For a row that leaves, `leaving_run` gives
+/// it with any siblings next to it that are known to leave too.
+pub(super) fn staying_neighbours<'a, T, K: Key>(
+    rows: &mut Rows<'a, T, K>,
+    gap: RowGap,
+    leaving_run: impl Fn(&mut Rows<'a, T, K>, usize) -> Option<Range<usize>>,
+) -> [Option<usize>; 2] {
+    let (mut above, mut below) =
+        (rows.outline().sibling_above(gap), rows.outline().sibling_below(gap));
+    while let Some(run) = above.and_then(|row| leaving_run(rows, row)) {
+        above = rows.outline().sibling_above(RowGap { row: run.start, ..gap });
     }
+    while let Some(run) = below.and_then(|row| leaving_run(rows, row)) {
+        below =
+            rows.outline().sibling_below(RowGap { row: rows.outline().end_of(run.end - 1), ..gap });
+    }
+    [above, below]
+}
 
-    /// The slot between two rows, which are given from top to bottom.
-    fn between(&mut self, parent: Option<usize>, mut neighbours: [Option<usize>; 2]) -> Slot<K, L> {
-        if self.rows.is_reversed() {
-            neighbours.reverse();
-        }
-        let [after, before] = neighbours;
-        let index =
-            before.map(|row| self.rows.index(row)).or(after.map(|row| self.rows.index(row) + 1));
-        Slot {
-            list: self.home.list.clone(),
-            parent: parent.map_or_else(|| self.home.parent.clone(), |row| self.rows.owned_key(row)),
-            after: after.and_then(|row| self.rows.owned_key(row)),
-            before: before.and_then(|row| self.rows.owned_key(row)),
-            index: index.unwrap_or(0),
-            siblings: SiblingsRef::default(),
-        }
-    }
+/// A slot with no neighbours yet, in the folder at the row `parent` or at the top level.
+pub(super) fn slot_in<T, K: Key, L: Key>(
+    rows: &mut Rows<'_, T, K>,
+    home: &Home<K, L>,
+    parent: Option<usize>,
+) -> Slot<K, L> {
+    let parent = parent.map_or_else(|| home.parent.clone(), |row| rows.owned_key(row));
+    Slot { parent, ..Slot::end_of(home.list.clone()) }
+}
 
-    fn siblings(&mut self, parent: Option<usize>) -> SiblingsRef {
-        let count = parent.map_or(Some(self.rows.item_count()), |row| {
-            self.rows.last_child(row, &|_| false).map(|(count, _)| count)
-        });
-        let outline = self.rows.outline();
-        let mut path: Vec<usize> =
-            outline.lineage(parent).map(|row| self.rows.index(row)).collect();
-        path.extend(self.home.path.iter().rev());
-        path.reverse();
-        let shown_by = (parent.is_none() && !outline.is_tree())
-            .then(|| (self.home.collection, self.home.journal.clone()));
-        Siblings { path, count, shown_by, ..Siblings::default() }.into()
-    }
+/// Puts `slot` between two rows, which are given from top to bottom.
+#[inline]
+pub(super) fn put_between<T, K: Key, L>(
+    slot: &mut Slot<K, L>,
+    rows: &mut Rows<'_, T, K>,
+    [above, below]: [Option<usize>; 2],
+) {
+    let (after, before) = if rows.is_reversed() { (below, above) } else { (above, below) };
+    let index = before.map(|row| rows.index(row)).or(after.map(|row| rows.index(row) + 1));
+    slot.index = index.unwrap_or(0);
+    slot.after = after.and_then(|row| rows.owned_key(row));
+    slot.before = before.and_then(|row| rows.owned_key(row));
+}
 
-    /// The slots that the items of `rows`, which ascend and all leave, are taken from.
-    pub fn origins(&mut self, rows: &[usize]) -> Vec<Slot<K, L>> {
-        let mut siblings: HashMap<Option<usize>, SiblingsRef> = HashMap::default();
-        // The rows of a run have the same neighbours, and finding those takes a walk along it.
-        let mut run: Option<(usize, Option<usize>, Slot<K, L>)> = None;
-        let origin = |&row: &usize| {
-            let parent = self.rows.outline().parent(row);
-            run.take_if(|(end, run_parent, _)| row >= *end || *run_parent != parent);
-            let (_, _, slot) = run.get_or_insert_with(|| {
-                let neighbours = self.neighbours(RowGap::before(row, self.rows.outline()));
-                let siblings =
-                    siblings.entry(parent).or_insert_with(|| self.siblings(parent)).clone();
-                (
-                    neighbours[1].unwrap_or(usize::MAX),
-                    parent,
-                    Slot { siblings, ..self.between(parent, neighbours) },
-                )
-            });
-            Slot { index: self.rows.index(row), ..slot.clone() }
-        };
-        rows.iter().map(origin).collect()
-    }
+pub(super) fn siblings<T, K: Key, L>(
+    rows: &mut Rows<'_, T, K>,
+    home: &Home<K, L>,
+    parent: Option<usize>,
+) -> SiblingsRef {
+    let count = parent.map_or(Some(rows.item_count()), |row| {
+        rows.last_child(row, &|_| false).map(|(count, _)| count)
+    });
+    let outline = rows.outline();
+    let mut path: Vec<usize> = outline.lineage(parent).map(|row| rows.index(row)).collect();
+    path.extend(home.path.iter().rev());
+    path.reverse();
+    let shown_by =
+        (parent.is_none() && !outline.is_tree()).then(|| (home.collection, home.journal.clone()));
+    Siblings { path, count, shown_by, ..Siblings::default() }.into()
 }

@@ -5,7 +5,7 @@ use std::{
     ops::Range,
 };
 
-use smallvec::SmallVec;
+use smallvec::{SmallVec, smallvec};
 
 use super::{
     item::{Item, Key, RowId},
@@ -27,12 +27,15 @@ pub struct Flattened<K> {
 
 type FlattenItem<T, K> = fn(&mut T, u32, &mut TreeShape<'_, K>, &mut Vec<Branch>);
 
+type FindItem<T> = for<'i> fn(&'i mut [T], &Outline, usize) -> Option<&'i mut T>;
+
 /// How the items of a slice are known.
 pub enum Keys<'a, T, K> {
     Own {
         key: fn(&T) -> &K,
         children: fn(&mut T) -> Option<&mut Vec<T>>,
         flatten: FlattenItem<T, K>,
+        find: FindItem<T>,
     },
     Closure(Box<dyn Fn(&T) -> K + 'a>),
     /// The items have no keys. The function makes a key of a row's id.
@@ -130,7 +133,7 @@ pub enum Source<'a, T, K> {
         items: &'a mut [T],
         keys: Keys<'a, T, K>,
     },
-    GroupShared {
+    ByKey {
         keys: Box<dyn SharedKeys<K> + 'a>,
         /// `T` is [`Row`], which the type cannot say. This converts the one to the other.
         to_item: fn(Row<K>) -> T,
@@ -142,7 +145,12 @@ impl<'a, T: Item> Source<'a, T, T::Key> {
     pub fn of_items(items: &'a mut [T]) -> Self {
         Self::Slice {
             items,
-            keys: Keys::Own { key: T::key, children: T::children, flatten: flatten_item },
+            keys: Keys::Own {
+                key: T::key,
+                children: T::children,
+                flatten: flatten_item,
+                find: nested_item,
+            },
         }
     }
 }
@@ -155,18 +163,14 @@ impl<'a, T> Source<'a, T, RowId> {
 
 impl<'a, K: Key> Source<'a, Row<K>, K> {
     pub fn from_fn(len: usize, key: impl Fn(usize) -> K + 'a) -> Self {
-        Self::GroupShared { keys: Box::new(FlatKeys(len, key)), to_item: |row| row, lent: None }
+        Self::ByKey { keys: Box::new(FlatKeys(len, key)), to_item: |row| row, lent: None }
     }
 
     pub fn tree<I: IntoIterator<Item: Borrow<K>>>(
         roots: &'a [K],
         children: impl Fn(&K) -> Option<I> + 'a,
     ) -> Self {
-        Self::GroupShared {
-            keys: Box::new(TreeKeys(roots, children)),
-            to_item: |row| row,
-            lent: None,
-        }
+        Self::ByKey { keys: Box::new(TreeKeys(roots, children)), to_item: |row| row, lent: None }
     }
 }
 
@@ -179,13 +183,13 @@ impl<'a, T, K: Key> Source<'a, T, K> {
     pub fn len(&self) -> usize {
         match self {
             Self::Slice { items, .. } => items.len(),
-            Self::GroupShared { keys, .. } => keys.len(),
+            Self::ByKey { keys, .. } => keys.len(),
         }
     }
 
     /// Whether the data is a tree, whichever way it is shown.
     pub fn is_tree(&self) -> bool {
-        matches!(self, Self::GroupShared { keys, .. } if keys.is_tree())
+        matches!(self, Self::ByKey { keys, .. } if keys.is_tree())
     }
 
     pub(super) fn is_slice(&self) -> bool {
@@ -227,7 +231,7 @@ impl<'a, T, K: Key> Source<'a, T, K> {
                 });
             }
             Self::Slice { .. } => branches.extend(roots.map(leaf)),
-            Self::GroupShared { keys, .. } => {
+            Self::ByKey { keys, .. } => {
                 let mut pending =
                     roots.map(|index| (leaf(index), keys.key(index))).collect::<Vec<_>>();
                 pending.reverse();
@@ -247,11 +251,30 @@ impl<'a, T, K: Key> Source<'a, T, K> {
     ) -> Option<&mut T> {
         match self {
             Self::Slice { items, keys } => slice_item(items, keys, &rows.outline, position),
-            Self::GroupShared { keys, to_item, lent } => {
+            Self::ByKey { keys, to_item, lent } => {
                 let key = shared_key(&**keys, rows, position)?.into_owned();
                 Some(lent.insert(to_item(Row { key, state })))
             }
         }
+    }
+
+    /// Lends the item at `position` to `edit`. Also returns the hash that its key has afterwards, if it has a key of its own.
+    #[inline(always)]
+    pub(super) fn edit<R>(
+        &mut self,
+        rows: &Flattened<K>,
+        position: usize,
+        state: RowState,
+        edit: impl FnOnce(&mut T) -> R,
+    ) -> Option<(R, Option<RowId>)> {
+        let (item, keys) = match self {
+            Self::Slice { items, keys } => {
+                (slice_item(items, keys, &rows.outline, position)?, Some(&*keys))
+            }
+            Self::ByKey { .. } => (self.item(rows, position, state)?, None),
+        };
+        let inner = edit(item);
+        Some((inner, keys.and_then(|keys| keys.of(item)).map(|key| RowId::of(&*key))))
     }
 
     /// The key at `position`, if there is an item and it has one.
@@ -265,7 +288,7 @@ impl<'a, T, K: Key> Source<'a, T, K> {
             Self::Slice { items, keys } => {
                 keys.of(slice_item(items, keys, &rows.outline, position)?)
             }
-            Self::GroupShared { keys, .. } => shared_key(&**keys, rows, position),
+            Self::ByKey { keys, .. } => shared_key(&**keys, rows, position),
         }
     }
 
@@ -273,8 +296,10 @@ impl<'a, T, K: Key> Source<'a, T, K> {
     #[inline(always)]
     pub(super) fn holds_children(&mut self, rows: &Flattened<K>, position: usize) -> bool {
         let Self::Slice { items, keys } = self else { return false };
-        slice_item(items, keys, &rows.outline, position)
-            .is_some_and(|item| keys.children(item).is_some())
+        match rows.outline.branch(position) {
+            Some(branch) => branch.is_open.is_some(),
+            None => items.get_mut(position).is_some_and(|item| keys.children(item).is_some()),
+        }
     }
 
     /// How many children the item at `position` has, and the last one that does not `leave`.
@@ -294,7 +319,7 @@ impl<'a, T, K: Key> Source<'a, T, K> {
                     .find(|key| !leaves(key));
                 Some((children.len(), last.map(Cow::into_owned)))
             }
-            Self::GroupShared { keys, .. } => {
+            Self::ByKey { keys, .. } => {
                 let folder = shared_key(&**keys, rows, position)?;
                 let (count, last) = keys.last_child(&folder)?;
                 if !last.as_ref().is_some_and(leaves) {
@@ -334,25 +359,29 @@ fn slice_item<'i, T, K: Key>(
     outline: &Outline,
     position: usize,
 ) -> Option<&'i mut T> {
-    if outline.is_tree() {
-        nested_item(items, keys, outline, position)
-    } else {
-        items.get_mut(position)
+    match (outline.branch(position), keys) {
+        (Some(_), Keys::Own { find, .. }) => find(items, outline, position),
+        (Some(root), _) => items.get_mut(root.index as usize),
+        (None, _) => items.get_mut(position).filter(|_| !outline.is_tree()),
     }
 }
 
-fn nested_item<'i, T, K: Key>(
+/// Walks down from the top level to the item of `row`, since no reference to it can be kept.
+fn nested_item<'i, T: Item>(
     roots: &'i mut [T],
-    keys: &Keys<'_, T, K>,
     outline: &Outline,
     row: usize,
 ) -> Option<&'i mut T> {
-    let indices =
-        outline.lineage(Some(row)).map_while(|row| Some(outline.branch(row)?.index as usize));
-    let mut path: SmallVec<[usize; 16]> = SmallVec::new();
-    indices.for_each(|index| path.push(index));
-    let root = roots.get_mut(path.pop()?)?;
-    path.iter().rev().try_fold(root, |item, index| keys.children(item)?.get_mut(*index))
+    let mut path: SmallVec<[u32; 64]> = smallvec![0; outline.depth(row) + 1];
+    let mut branch = outline.branch(row);
+    for index in path.iter_mut().rev() {
+        *index = branch?.index;
+        branch = outline.branch(branch?.parent as usize);
+    }
+    let (root, inner) = path.split_first()?;
+    inner.iter().try_fold(roots.get_mut(*root as usize)?, |item, index| {
+        item.children()?.get_mut(*index as usize)
+    })
 }
 
 #[inline]
