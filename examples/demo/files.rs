@@ -204,7 +204,7 @@ impl Page for Files {
         "Drag files into folders on either side. System is read-only. F2 renames, and typing finds a name."
     }
 
-    fn ui(&mut self, ui: &mut Ui, _: &mut Report) {
+    fn ui(&mut self, ui: &mut Ui, report: &mut Report) {
         let group = Sortable::new(ui, "files");
         ui.horizontal_wrapped(|ui| self.toolbar(ui, &group));
         ui.add_space(4.0);
@@ -220,6 +220,7 @@ impl Page for Files {
         let (icons, in_icons) =
             look::well(ui).show(ui, |ui| self.show(ui, &group, View::Icons)).inner;
 
+        report.target(ui, "first file", group.target_id(&5));
         let opened = tree.clicked.or(icons.activated);
         self.folder =
             opened.filter(|id| self.disk.entries[*id].children.is_some()).unwrap_or(self.folder);

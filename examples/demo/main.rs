@@ -16,7 +16,7 @@ mod table;
 mod web;
 
 use egui::{CentralPanel, Panel, Ui};
-use egui_pointer::{Inspector, Profiler, Recorder};
+use egui_pointer::{Inspector, Profiler, Recorder, Target};
 use page::Page;
 
 struct Demo {
@@ -125,6 +125,7 @@ impl eframe::App for Demo {
                 ui.request_repaint();
             }
         }
+        self.report.target(ui, "undo", Target::id_of("undo"));
         self.report.publish(ui);
     }
 }

@@ -1,75 +1,12 @@
-// Serves web/dist on loopback, touches the demo, and checks the app's data.
+// Touches the web demo, and checks the app's data.
 import assert from "node:assert/strict";
-import { readFile } from "node:fs/promises";
-import { createServer } from "node:http";
-import { chromium } from "playwright-core";
+import { devtools, events, facts, page, pause, place, slide, tap, touch, until, withDemo } from "./web-demo.mjs";
 
-const FILES = { "/": ["index.html", "text/html"], "/demo.js": ["demo.js", "text/javascript"], "/demo_bg.wasm": ["demo_bg.wasm", "application/wasm"] };
 const ROW = 30;
-
-const server = createServer(async (request, response) => {
-  const [file, type] = FILES[request.url.split("?")[0]] ?? [];
-  if (!file) return response.writeHead(404).end();
-  response.writeHead(200, { "content-type": type }).end(await readFile(new URL(`../../web/dist/${file}`, import.meta.url)));
-});
-await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
-
-const browser = await chromium.launch({
-  executablePath: process.env.CHROMIUM,
-  args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"],
-});
-const page = await browser.newPage({ hasTouch: true, viewport: { width: 1000, height: 640 } });
-const devtools = await page.context().newCDPSession(page);
-
-const facts = new Map();
-const errors = [];
-let events = [];
-page.on("pageerror", (error) => errors.push(error.message));
-page.on("console", (message) => {
-  const [name, value] = message.text().split(" = ");
-  // eframe tries to cancel every touch event, and Chromium complains for a touchcancel.
-  if (message.text().startsWith("Ignored attempt to cancel")) return;
-  if (message.type() === "error") errors.push(message.text());
-  else if (value === undefined) events.push(name);
-  else facts.set(name, value);
-});
-
-const pause = (ms) => page.waitForTimeout(ms);
-
-async function until(name, holds) {
-  for (let tries = 0; tries < 300 && !(facts.has(name) && holds(facts.get(name))); tries++) await pause(100);
-  assert.deepEqual(errors, []);
-  assert(facts.has(name) && holds(facts.get(name)), `${name} is ${facts.get(name)}, after:\n${events.slice(-30).join("\n")}`);
-  return facts.get(name);
-}
-
-async function place(name) {
-  const [x, y] = (await until(`at ${name}`, () => true)).split(" ").map(Number);
-  return { x, y };
-}
-
-async function touch(type, touchPoints, ms = 60) {
-  await devtools.send("Input.dispatchTouchEvent", { type, touchPoints });
-  await pause(ms);
-}
-
-async function tap(pos) {
-  await touch("touchStart", [pos]);
-  await touch("touchEnd", [], 400);
-}
-
-// Lands the fingers one by one, rests, and slides them all.
-async function slide(paths, restMs) {
-  const at = (t) => paths.map(([from, to], id) => ({ id, x: from.x, y: from.y + (to.y - from.y) * t }));
-  for (let count = 1; count <= paths.length; count++) await touch("touchStart", at(0).slice(0, count), 0);
-  await pause(restMs);
-  for (const t of [0.3, 0.6, 0.8, 1]) await touch("touchMove", at(t));
-  await pause(400);
-}
 
 let passed = 0;
 async function check(name, gesture) {
-  events = [];
+  events.length = 0;
   await gesture();
   console.log(`ok: ${name}`);
   passed++;
@@ -77,9 +14,14 @@ async function check(name, gesture) {
 const count = (kind) => events.filter((event) => event.includes(`: ${kind} `)).length;
 const rowsAre = (start) => until("rows", (rows) => rows.startsWith(start));
 
-try {
-  await page.goto(`http://127.0.0.1:${server.address().port}/?report`);
+async function swipe([start, second, ...rest]) {
+  // These two are sent together, so that a slow machine cannot turn the swipe into a hold.
+  await Promise.all([touch("touchStart", [start], 0), touch("touchMove", [second], 0)]);
+  for (const pos of rest) await touch("touchMove", [pos]);
+  await touch("touchEnd", [], 600);
+}
 
+await withDemo("?report", async () => {
   await check("a file is dropped at its position", async () => {
     const drop = (type, pos) => devtools.send("Input.dispatchDragEvent", { type, ...pos, data: { items: [], files: [new URL("package.json", import.meta.url).pathname], dragOperationsMask: 1 } });
     for (const [zone, drops] of [["done", 0], ["inbox", 1]]) {
@@ -124,10 +66,7 @@ try {
   });
 
   await check("a swipe scrolls, and does nothing else", async () => {
-    // Sent together, so that a slow machine cannot turn the swipe into a hold.
-    await Promise.all([touch("touchStart", [row(12)], 0), touch("touchMove", [row(11)], 0)]);
-    for (const number of [10, 9, 8, 7]) await touch("touchMove", [row(number)]);
-    await touch("touchEnd", [], 600);
+    await swipe([12, 11, 10, 9, 8, 7].map(row));
     await until("scrolled", (offset) => Number(offset) >= 3 * ROW);
     await rowsAre("[3, 4, 1, 5, 2, 6, 10, 7, 8, 9, 11,");
     assert.deepEqual([count("Down"), count("Click"), count("DragStart")], [1, 0, 0]);
@@ -158,6 +97,28 @@ try {
     assert.equal(facts.get("clips"), clips);
   });
 
+  await page.setViewportSize({ width: 360, height: 480 });
+  await pause(1000);
+  await tap(await place("Board"));
+  const [board, card] = [facts.get("board"), await place("first card")];
+
+  await check("on a phone, a hold moves a card", async () => {
+    await slide([[card, { y: card.y + 75 }]], 600);
+    await touch("touchEnd", [], 600);
+    await until("board", (now) => now.startsWith("[[2, 1, 3,"));
+  });
+
+  await check("on a phone, a tap on Undo puts it back", async () => {
+    await tap(await place("undo"));
+    await until("board", (now) => now === board);
+  });
+
+  await check("on a phone, a sideways swipe on a column that scrolls moves the board, and no card", async () => {
+    await swipe([0, 30, 60, 90, 120].map((by) => ({ x: card.x + 50 - by, y: card.y })));
+    await until("board scrolled", (offset) => Number(offset) >= 60);
+    assert.deepEqual([facts.get("board"), count("DragStart"), count("Click")], [board, 0, 0]);
+  });
+
   await check("on a phone, the tools explain an earlier failure beside the page", async () => {
     await page.setViewportSize({ width: 360, height: 720 });
     await pause(1000);
@@ -181,7 +142,4 @@ try {
 
   if (process.env.SCREENSHOT) await page.screenshot({ path: process.env.SCREENSHOT });
   console.log(`browser: ${passed} passed, 0 failed`);
-} finally {
-  await browser.close();
-  server.close();
-}
+});
