@@ -77,8 +77,7 @@ pub struct AutoScroll {
 }
 
 impl AutoScroll {
-    /// The default setting.
-    pub const DEFAULT: Self = Self { band: 48.0, canvas_band: 24.0, speed: 900.0 };
+    const DEFAULT: Self = Self { band: 48.0, canvas_band: 24.0, speed: 900.0 };
     /// The setting with which nothing scrolls.
     pub const OFF: Self = Self::DEFAULT.with_speed(0.0);
 

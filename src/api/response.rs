@@ -55,6 +55,7 @@ impl TargetResponse {
         mut state: TargetState,
     ) -> Self {
         state.flags.set(StateFlags::DISABLED, flags.contains(Flags::DISABLED));
+        state.flags.set(StateFlags::LOCKED, flags.contains(Flags::LOCKED));
         Self {
             id,
             rect,
@@ -280,6 +281,10 @@ impl TargetResponse {
     #[inline]
     pub(crate) fn is_disabled(&self) -> bool {
         self.state.flags.contains(StateFlags::DISABLED)
+    }
+
+    pub(crate) fn is_locked(&self) -> bool {
+        self.state.flags.contains(StateFlags::LOCKED)
     }
 
     /// Whether the target was clicked with the primary button, tapped, or activated by the keyboard.

@@ -80,10 +80,8 @@ impl Target<'_> {
     }
 
     /// A target with exactly this id, which the inspector calls `name` and traces to `site`.
-    ///
-    /// It suits a widget that makes ids of its own, and wants the inspector to point at its caller.
     #[inline(always)]
-    pub fn with_id_at<N: Debug>(id: Id, name: N, site: &Location<'_>) -> Self {
+    pub(crate) fn with_id_at<N: Debug>(id: Id, name: N, site: &Location<'_>) -> Self {
         Self::named(id, &name, site)
     }
 
@@ -454,7 +452,7 @@ impl<'a, P> Target<'a, P> {
 
     /// While `is_typing` holds, Space is text for the focused target, and neither lifts nor clicks it.
     #[inline(always)]
-    pub fn typing(self, is_typing: bool) -> Self {
+    pub(crate) fn typing(self, is_typing: bool) -> Self {
         self.flag(Flags::TYPING, is_typing)
     }
 

@@ -6,7 +6,8 @@ use egui::{Align, Align2, Context, CursorIcon, Id, Painter, Rect, Sense, Ui, Vec
 
 use super::{Snap, Snapped, per_drag};
 use crate::{
-    ContextExt as _, Drag, PointerId, ResponseExt as _, Shapes, Target, TargetResponse, hit::Flags,
+    ContextExt as _, Drag, PointerId, ResponseExt as _, Shapes, Target, TargetResponse, api,
+    event::Constraint, hit::Flags,
 };
 
 /// How far from its edge a grip is hit by the mouse, and by a finger, in window points.
@@ -66,7 +67,7 @@ impl<'a> Resize<'a> {
             owner: target.id,
             rect: target.rect,
             grips: ALL,
-            is_enabled: !target.is_disabled(),
+            is_enabled: !target.is_disabled() && !target.is_locked(),
             min_size: Vec2::splat(1.0),
             max_size: Vec2::INFINITY,
             ratio: None,
@@ -128,7 +129,7 @@ impl<'a> Resize<'a> {
     }
 
     /// A grip lies just inside `start`, so that it is nearer there than the grip of a neighbour.
-    fn grip(&self, grip: Align2, start: Rect, zoom: f32) -> Target<'static> {
+    fn grip(&self, grip: Align2, start: Rect, limits: Constraint, zoom: f32) -> Target<'static> {
         let (name, cursor) = describe(grip);
         // A small target must keep a part by which it can be moved.
         let across =
@@ -143,7 +144,8 @@ impl<'a> Resize<'a> {
         };
         let mut bounds = Rect::EVERYTHING;
         for axis in moved_axes(grip).filter(|_| self.ratio.is_none()) {
-            let [near, far] = [self.min_size[axis], self.max_size[axis].max(self.min_size[axis])]
+            let most = self.most(grip, start, limits.bounds)[axis];
+            let [near, far] = [self.min_size[axis], most.max(self.min_size[axis])]
                 .map(|size| grip[axis].to_sign() * (size - start.size()[axis]));
             bounds.min[axis] = place(start).min[axis] + near.min(far);
             bounds.max[axis] = place(start).max[axis] + near.max(far);
@@ -159,28 +161,51 @@ impl<'a> Resize<'a> {
             .threshold(2.0)
             .axes(grip.0.map(|align| align != Align::Center))
             .bounds(bounds)
+            .snap(place(start).min, limits.grid_step)
             .cursor(cursor)
             .focusable(grip == Align2::RIGHT_BOTTOM || !self.grips.contains(&Align2::RIGHT_BOTTOM))
             .label(name)
     }
 
+    /// The greatest size that `grip` can give to `start`. A rect that sticks out of `bounds` already does not shrink for that.
+    fn most(&self, grip: Align2, start: Rect, bounds: Rect) -> Vec2 {
+        let (anchor, mut most) = (grip.flipped().pos_in_rect(&start), self.max_size);
+        for axis in 0..2 {
+            let (back, forward) =
+                (anchor[axis] - bounds.min[axis], bounds.max[axis] - anchor[axis]);
+            let room = match grip[axis] {
+                Align::Min => back,
+                Align::Center => 2.0 * back.min(forward),
+                Align::Max => forward,
+            };
+            most[axis] = most[axis].min(room.max(start.size()[axis]));
+        }
+        most
+    }
+
     /// What becomes of `start` when `grip` is dragged by `offset`. The opposite side stays where it is.
-    fn resized(&self, grip: Align2, start: Rect, offset: Vec2, snap: Option<&Snap>) -> Rect {
+    fn resized(
+        &self,
+        grip: Align2,
+        start: Rect,
+        offset: Vec2,
+        bounds: Rect,
+        snap: Option<&Snap>,
+    ) -> Rect {
+        let most = self.most(grip, start, bounds);
         let (anchor, mut size) = (grip.flipped().pos_in_rect(&start), start.size());
         let mut pos = grip.pos_in_rect(&start) + offset;
         for axis in moved_axes(grip) {
             pos[axis] += snap.map_or(0.0, |snap| snap.pull(axis, &[pos[axis]]));
             size[axis] = ((pos[axis] - anchor[axis]) * grip[axis].to_sign())
-                .min(self.max_size[axis])
+                .min(most[axis])
                 .max(self.min_size[axis]);
         }
         if let Some(ratio) = self.ratio {
             let unit = Vec2::new(ratio, 1.0);
             let height = moved_axes(grip).map(|axis| size[axis] / unit[axis]).fold(0.0, f32::max);
-            size = unit
-                * height
-                    .min((self.max_size / unit).min_elem())
-                    .max((self.min_size / unit).max_elem());
+            size =
+                unit * height.min((most / unit).min_elem()).max((self.min_size / unit).max_elem());
         }
         let rect = grip.flipped().anchor_size(anchor, size);
         self.constrain.as_ref().map_or(rect, |constrain| constrain(rect))
@@ -200,7 +225,12 @@ impl Shapes {
                 continue;
             }
             let start = drag.map_or(resize.rect, |drag| resize.start(self.ctx(), drag));
-            let response = self.add(resize.grip(grip, start, zoom));
+            // Only a grip that a pointer is busy with needs its owner's limits.
+            let limits = earlier
+                .as_ref()
+                .and_then(|_| limits_of(self.ctx(), resize.owner))
+                .unwrap_or(Constraint::FREE);
+            let response = self.add(resize.grip(grip, start, limits, zoom));
             let Some(drag) = drag else { continue };
             // Each grip sets the whole rect, so only the first that was taken can count.
             let later = first.map(|first| std::cmp::max_by_key(drag.id, first, |id| id.0));
@@ -216,7 +246,7 @@ impl Shapes {
                 .as_ref()
                 .filter(|_| drag.pointer != PointerId::Keyboard)
                 .map(|snap| snap());
-            let rect = resize.resized(grip, start, drag.total, snap.as_ref());
+            let rect = resize.resized(grip, start, drag.total, limits.bounds, snap.as_ref());
             let snapped = snap.unwrap_or_else(Snap::none).with_guides(rect, Some(grip));
             active = Some((response, snapped));
         }
@@ -247,10 +277,15 @@ impl Grips {
         }
     }
 
-    /// The new rect and its guides, while a grip is being dragged.
+    /// The new rect and the guides of [`Resize::snap_to`], while a grip is being dragged.
     pub fn snapped(&self) -> Option<&Snapped> {
         self.active.as_ref().filter(|(grip, _)| grip.dragged()).map(|(_, snapped)| snapped)
     }
+}
+
+/// The grid and the bounds that a target had in the last pass.
+fn limits_of(ctx: &Context, target: Id) -> Option<Constraint> {
+    api::with_probe(ctx, |probe| Some(probe.list.details(probe.find(target)?).constraint))?
 }
 
 /// The axes along which a grip moves: one for an edge, and both for a corner.

@@ -30,6 +30,7 @@ bitflags::bitflags! {
 
         // This is set in a response alone.
         const DISABLED = 1 << 13;
+        const LOCKED = 1 << 14;
     }
 }
 

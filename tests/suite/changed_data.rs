@@ -161,3 +161,57 @@ fn a_row_that_slides_up_does_not_cut_off_the_free_room_of_its_list() {
         assert!(app.ctx.drags()[0].over.is_some());
     }
 }
+
+#[test]
+fn a_move_in_a_page_of_repeating_items_stays_in_that_page() {
+    let start: Vec<(char, usize)> = "abcabcabc".chars().zip(0..).collect();
+    let mut app = Driver::new(start, |ui, items| {
+        let group = Sortable::new(ui, "page");
+        group.list(ui, (), &mut items[3..6], |ui, (_, number)| ui.label(number.to_string()));
+        group.finish().iter().for_each(|moved| _ = moved.apply(items));
+    });
+    app.drag(app.find("3").center(), below(app.find("4")));
+    let numbers: Vec<usize> = app.state.iter().map(|(_, number)| *number).collect();
+    assert_eq!(numbers, [0, 1, 2, 4, 3, 5, 6, 7, 8]);
+}
+
+#[test]
+fn items_that_a_zone_deletes_are_selected_no_longer() {
+    for (is_zone_first, deletes) in [(true, true), (false, true), (true, false), (false, false)] {
+        let mut app = Driver::new(vec!["a", "b", "c"], move |ui, items| {
+            let group = Sortable::new(ui, "letters").selectable();
+            for is_zone in [is_zone_first, !is_zone_first] {
+                if !is_zone {
+                    group.list(ui, (), items, |ui, item| ui.label(*item));
+                } else if let Some(taken) =
+                    ui.label("Zone").track(Target::new("zone")).take_items(&group)
+                {
+                    _ = deletes.then(|| taken.remove_from(items));
+                }
+            }
+        });
+        let group = Sortable::<&str>::new(&app.ctx, "letters");
+        group.select(["a", "c"]);
+        app.drag(app.find("a").center(), app.find("Zone").center());
+        let kept = if deletes { 0 } else { 2 };
+        assert_eq!((app.state.len(), group.selection().keys().len()), (kept + 1, kept));
+    }
+}
+
+#[test]
+fn a_long_run_of_dragged_rows_is_never_the_neighbour_of_its_slot() {
+    let mut app = Driver::new(((0..500).collect::<Vec<u32>>(), None), |ui, (rows, slot)| {
+        let group = Sortable::new(ui, "rows").selectable();
+        let list = List::new((), rows).row_height(15.0);
+        egui::ScrollArea::vertical()
+            .show(ui, |ui| list.show(&group, ui, |ui, row| ui.label(row.to_string())));
+        for moved in group.finish() {
+            *slot = Some((moved.items[0].to.after, moved.items[0].to.before));
+            moved.apply(rows);
+        }
+    });
+    Sortable::<u32>::new(&app.ctx, "rows").select((5..200).chain(200..300).chain([1]));
+    app.drag(app.find("1").center(), below(app.find("20")));
+    assert_eq!(app.state.1, Some((Some(4), Some(300))));
+    assert_eq!(app.state.0[..6], [0, 2, 3, 4, 1, 5]);
+}

@@ -37,7 +37,7 @@ fn scrolled(
 fn auto_scroll_is_tuned_for_the_context_a_source_or_an_area() {
     let (off, wide, all) = (
         Some(AutoScroll::OFF),
-        Some(AutoScroll::DEFAULT.with_band(80.0)),
+        Some(AutoScroll::default().with_band(80.0)),
         egui::scroll_area::ScrollSource::default(),
     );
     for (inside, settings, scrolls) in [
@@ -52,7 +52,7 @@ fn auto_scroll_is_tuned_for_the_context_a_source_or_an_area() {
     ] {
         assert_eq!(scrolled(inside, settings, all) > 0.0, scrolls, "{inside} {settings:?}");
     }
-    let slow = scrolled(0.0, [Some(AutoScroll::DEFAULT.with_speed(90.0)), None, None], all);
+    let slow = scrolled(0.0, [Some(AutoScroll::default().with_speed(90.0)), None, None], all);
     assert_near([slow * 10.0, 0.0], [scrolled(0.0, [None; 3], all), 0.0], 1.0);
     assert_eq!(scrolled(5.0, [None; 3], egui::scroll_area::ScrollSource::NONE), 0.0);
 }

@@ -167,3 +167,46 @@ fn a_finger_may_tremble_on_a_grip_and_a_second_one_takes_no_other() {
     app.touch(1, TouchPhase::End, pos2(360.0, 150.0));
     assert_eq!(app.state, [BOX.with_max_x(360.0)]);
 }
+
+#[test]
+fn a_resize_keeps_to_the_bounds_and_the_grid_of_its_target() {
+    let app_with = |ratio: Option<f32>| {
+        canvas(&[BOX], move |ui, shapes, rects| {
+            let target =
+                Target::new("box").rect(rects[0]).movable().bounds(rect(50.0, 50.0, 400.0, 400.0));
+            let body = shapes.add(target.snap(BOX.min, Vec2::splat(25.0)));
+            shapes
+                .add_grips(Resize::new(&body).ratio(ratio))
+                .edit(ui, rects, |rects, new| rects[0] = new);
+        })
+    };
+    for (ratio, grip, by, expected) in [
+        (None, BOX.right_bottom(), vec2(40.0, 30.0), rect(100.0, 100.0, 350.0, 225.0)),
+        (None, BOX.right_bottom(), vec2(300.0, 300.0), rect(100.0, 100.0, 400.0, 400.0)),
+        (None, BOX.left_top(), vec2(-90.0, -20.0), rect(50.0, 75.0, 300.0, 200.0)),
+        (Some(2.0), BOX.center_bottom(), vec2(0.0, 190.0), rect(50.0, 100.0, 350.0, 250.0)),
+    ] {
+        let mut app = app_with(ratio);
+        app.drag(grip, grip + by);
+        assert_eq!(app.state, [expected]);
+        // A finger does not hover first.
+        let mut app = app_with(ratio);
+        app.queue(|app| {
+            app.touch(1, TouchPhase::Start, grip);
+            app.touch(1, TouchPhase::Move, grip + by);
+        });
+        app.frames(3);
+        app.touch(1, TouchPhase::End, grip + by);
+        assert_eq!(app.state, [expected]);
+    }
+}
+
+#[test]
+fn a_locked_target_has_no_grips() {
+    let mut app = canvas(&[BOX], |ui, shapes, rects| {
+        let body = shapes.add(Target::new("box").rect(rects[0]).movable().locked(true));
+        shapes.add_grips(Resize::new(&body)).edit(ui, rects, |rects, new| rects[0] = new);
+    });
+    app.drag(BOX.right_bottom(), BOX.right_bottom() + vec2(40.0, 40.0));
+    assert_eq!(app.state, [BOX]);
+}

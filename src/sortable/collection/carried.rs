@@ -196,6 +196,26 @@ fn refresh<T, K: Key, L: Key>(
     Some(fresh)
 }
 
+/// Deselects the items that a plain zone has just taken from this collection, if they have left it.
+pub fn deselect_taken<T, K: Key, L: Key>(row_loop: &mut RowLoop<'_, T, K, L>) {
+    let RowLoop { group, rows, home, selection, .. } = row_loop;
+    let Some((_, taken)) = group.state().taken.clone().filter(|_| !selection.is_empty()) else {
+        return;
+    };
+    let is_taken = |(hash, id): &(RowId, RowId)| taken.carries(*hash, *id);
+    let stayed: HashSet<RowId> = (0..rows.len())
+        .filter_map(|row| rows.hash_and_id(row).filter(is_taken))
+        .map(|(_, id)| id)
+        .collect();
+    let gone = taken
+        .keys
+        .iter()
+        .zip(&taken.rows)
+        .filter(|(_, row)| row.collection == home.collection && !stayed.contains(&row.id));
+    selection.remove_rows(gone.map(|(key, row)| (key, row.id)));
+    group.keyed().selection = selection.clone();
+}
+
 fn follow_slot<T, K: Key, L>(
     rows: &mut Rows<'_, T, K>,
     collection: egui::Id,

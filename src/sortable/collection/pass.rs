@@ -199,6 +199,9 @@ impl<'a, T, K: Key, L: Key> Collection<'a, T, K, L> {
             std::mem::replace(&mut self.memory.corner, corner) != corner && !self.is_nested();
         let has_changed = std::mem::replace(&mut self.memory.row_count, self.row_loop.rows.len())
             != self.row_loop.rows.len();
+        if has_changed {
+            carried::deselect_taken(&mut self.row_loop);
+        }
         let mut drags = std::mem::take(&mut group.state().drags);
         for drag in &mut drags {
             if has_scrolled {

@@ -2,7 +2,7 @@
 
 use std::{fmt, marker::PhantomData, sync::Arc};
 
-use super::{handle::Sortable, payload::GroupPayload};
+use super::{handle::Sortable, payload::GroupPayload, state::PassKey};
 use crate::{
     Drag, EventKind, TargetResponse,
     sortable::model::{Contents, Edit, Item, Key, Slot},
@@ -119,6 +119,7 @@ impl TargetResponse {
                 Arc::make_mut(&mut items.contents).push(key, origin, *row);
             }
         }
+        group.state().taken = Some((PassKey::now(&group.ctx), Arc::clone(&items.contents)));
         Some(items)
     }
 }

@@ -176,6 +176,8 @@ pub struct GroupState<K, L> {
     /// It is there in a pass in which a drag may begin.
     pub lifting: Option<Lifting<K, L>>,
     pub pending_drops: Vec<PendingDrop<K, L>>,
+    /// The items that a plain zone has just taken, and the pass in which it did. The app may have deleted them.
+    pub taken: Option<(PassKey, Arc<Contents<K, L>>)>,
     /// The item to reveal in this pass.
     pub revealing: Option<K>,
     /// Whether the registry knows that the group holds buffers.
@@ -194,6 +196,7 @@ impl<K, L> Default for GroupState<K, L> {
             gliding: SmallVec::new(),
             lifting: None,
             pending_drops: Vec::new(),
+            taken: None,
             revealing: None,
             is_registered: false,
         }
@@ -230,6 +233,7 @@ impl<K: Key, L: Key> GroupShared<K, L> {
             state.revealing = keyed.to_reveal.take();
             state.claims.begin_pass();
             state.shown_count = 0;
+            state.taken.take_if(|(pass, _)| now.root_number > pass.root_number + 1);
         }
         self.replay_journal(state);
         let last = state.passes.replace([first.unwrap_or(now), now]).map(|[_, last]| last);

@@ -14,7 +14,7 @@ use super::{
     lists::{insert_sorted, remove_sorted},
     locate::Finder,
     plan::{Plan, Touched},
-    slot::{Siblings, Slot},
+    slot::{Extent, Siblings, Slot},
 };
 
 /// An item to take out.
@@ -94,15 +94,15 @@ fn find_items<D: ?Sized, T, K: Key, L: Key>(
     };
     let mut missing: Vec<(usize, &Take<'_, K, L>)> = Vec::new();
     for group in by_siblings(takes(), |take| take.origin) {
-        let Some((address, len)) = data.address_of(group[0].1.origin) else {
+        let Some((address, extent)) = data.address_of(group[0].1.origin) else {
             missing.extend(group);
             continue;
         };
-        let (number, key_of) = (plan.number(address, len), data.key_of);
+        let (number, key_of) = (plan.number(address, extent), data.key_of);
         let touched = &mut plan.touched[number];
         let mut finder =
             Finder::new(data.siblings(&touched.address).map_or(&[], |items| items), key_of);
-        let mut is_taken = vec![false; len];
+        let mut is_taken = vec![false; extent.len];
         touched.taken.iter().for_each(|(index, _)| is_taken[*index] = true);
         touched.taken.reserve(group.len());
         for (step, take) in group {
@@ -123,8 +123,8 @@ fn find_items<D: ?Sized, T, K: Key, L: Key>(
         for (step, (address, index)) in
             group.iter().filter_map(|(step, take)| Some((*step, found.remove(take.key?)?)))
         {
-            let len = data.siblings(&address).map_or(0, |items| items.len());
-            let number = plan.number(address, len);
+            let extent = data.siblings(&address).map(|items| Extent::of(items)).unwrap_or_default();
+            let number = plan.number(address, extent);
             plan.touched[number].taken.push((index, step));
         }
     }
@@ -162,16 +162,16 @@ fn find_destinations<D: ?Sized, T, K: Key, L: Key>(
     );
     for group in by_siblings(puts, |slot| slot) {
         let slot = group[0].1;
-        let Some((address, len)) = data.address_of(slot) else { return false };
+        let Some((address, extent)) = data.address_of(slot) else { return false };
         let is_stale =
-            data.key_of.is_none() && slot.sibling_count().is_some_and(|count| count != len);
+            data.key_of.is_none() && slot.sibling_count().is_some_and(|count| count != extent.len);
         if is_stale
             || plan.is_inside_taken(&address)
             || address.parent.as_ref().is_some_and(|parent| inside_taken.contains(parent))
         {
             return false;
         }
-        let number = plan.number(address, len);
+        let number = plan.number(address, extent);
         plan.touched[number].put.extend(group.into_iter().map(|(step, _)| (0, step)));
     }
     is_found.contains(&true)
@@ -188,7 +188,8 @@ fn take_out<D: ?Sized, T, K: Key, L: Key>(
         let touched = &mut plan.touched[*number];
         let indices: Vec<usize> = touched.taken.iter().map(|(index, _)| *index).collect();
         // A list that the app finds by name may lie inside an item that has been taken already.
-        let items = data.siblings(&touched.address).filter(|items| items.len() == touched.len);
+        let items =
+            data.siblings(&touched.address).filter(|items| items.len() == touched.before.len);
         let items = items.map(|items| remove_sorted(items, &indices)).unwrap_or_default();
         touched.taken.truncate(items.len());
         for ((_, step), item) in touched.taken.iter().zip(items) {
@@ -238,7 +239,8 @@ fn put_in<D: ?Sized, T, K: Key, L: Key>(
                         steps[*step].take.as_ref().and_then(|take| take.key) == Some(anchor)
                     })
                 });
-                let expected = touched.kept_before(own.map_or(slot.index, |(index, _)| *index));
+                let expected = touched
+                    .kept_before(own.map_or(slot.index_in(touched.before), |(index, _)| *index));
                 (slot, finder.gap(slot, expected, touched.taken.len()))
             };
             *gap = last.get_or_insert_with(find).1;
@@ -336,10 +338,10 @@ fn report<T, K: Key, L: Key>(steps: &[EditStep<'_, T, K, L>], plan: &Plan<K, L>)
     for touched in &plan.touched {
         let Some(slot) = slots_in(touched, steps).next() else { continue };
         for (index, step) in &touched.taken {
-            change.0[*step].0 = slot.spot(*index, touched.len);
+            change.0[*step].0 = slot.spot(*index, touched.before.len);
         }
         for (count, (kept, step)) in touched.put.iter().enumerate() {
-            change.0[*step].1 = slot.spot(kept + count, touched.len);
+            change.0[*step].1 = slot.spot(kept + count, touched.before.len);
         }
     }
     journal.lock().push(change);

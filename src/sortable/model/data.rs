@@ -7,7 +7,7 @@ use ahash::{HashMap, HashSet};
 use super::{
     item::{Item, Key},
     locate::KeyOf,
-    slot::Slot,
+    slot::{Extent, Slot},
 };
 
 /// One `Vec` of siblings in the data.
@@ -93,8 +93,8 @@ impl<D: ?Sized, T, K: Key, L: Key> Data<'_, D, T, K, L> {
         }
     }
 
-    /// Finds the siblings of a slot, and how many they are.
-    pub fn address_of(&mut self, slot: &Slot<K, L>) -> Option<(Address<K, L>, usize)> {
+    /// Finds the siblings of a slot, and where they lie.
+    pub fn address_of(&mut self, slot: &Slot<K, L>) -> Option<(Address<K, L>, Extent)> {
         let mut address =
             Address { list: slot.list.clone(), parent: slot.parent.clone(), path: Vec::new() };
         if let (Nesting::Inside(_), Some(parent), Some(key_of)) =
@@ -114,8 +114,8 @@ impl<D: ?Sized, T, K: Key, L: Key> Data<'_, D, T, K, L> {
                 found.path.into_iter().chain([index]).collect()
             };
         }
-        let len = self.siblings(&address)?.len();
-        Some((address, len))
+        let extent = Extent::of(self.siblings(&address)?);
+        Some((address, extent))
     }
 
     /// Searches the whole tree called `list` for the `wanted` keys.

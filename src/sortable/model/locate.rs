@@ -5,7 +5,10 @@ use std::borrow::Cow;
 use ahash::HashMap;
 use smallvec::SmallVec;
 
-use super::{item::Key, slot::Slot};
+use super::{
+    item::Key,
+    slot::{Extent, Slot},
+};
 
 /// Of many items with one key, only this many on each side of the expected index are compared.
 const NEAREST: usize = 32;
@@ -68,26 +71,26 @@ impl<'a, T, K: Key> Finder<'a, T, K> {
         has_equal: bool,
         is_free: impl Fn(usize) -> bool,
     ) -> Option<usize> {
+        let expected = origin.index_in(Extent::of(self.items));
         let is_same_length = origin.sibling_count() == Some(self.items.len());
         let (Some(key), Some(_)) = (key, self.key_of) else {
-            return Some(origin.index)
+            return Some(expected)
                 .filter(|index| is_same_length && *index < self.items.len() && is_free(*index));
         };
-        let is_in_place = self.has(Some(origin.index), Some(key)) && is_free(origin.index);
+        let is_in_place = self.has(Some(expected), Some(key)) && is_free(expected);
         if is_in_place && is_same_length {
-            return Some(origin.index);
+            return Some(expected);
         }
         let evidence = |finder: &Self, index: usize| {
             usize::from(finder.has(index.checked_sub(1), origin.after.as_ref()))
                 + usize::from(finder.has(Some(index + 1), origin.before.as_ref()))
         };
-        if is_in_place && evidence(self, origin.index) >= 2 {
-            return Some(origin.index);
+        if is_in_place && evidence(self, expected) >= 2 {
+            return Some(expected);
         }
-        let candidates =
-            self.indices_of(key, origin.index).into_iter().filter(|index| is_free(*index));
+        let candidates = self.indices_of(key, expected).into_iter().filter(|index| is_free(*index));
         candidates.filter(|index| !has_equal || evidence(self, *index) > 0).max_by_key(|index| {
-            (evidence(self, *index), std::cmp::Reverse(index.abs_diff(origin.index)))
+            (evidence(self, *index), std::cmp::Reverse(index.abs_diff(expected)))
         })
     }
 

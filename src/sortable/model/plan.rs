@@ -2,13 +2,13 @@
 
 use ahash::HashMap;
 
-use super::{data::Address, item::Key};
+use super::{data::Address, item::Key, slot::Extent};
 
 /// What an edit does to one `Vec` of siblings.
 pub struct Touched<K, L> {
     pub address: Address<K, L>,
-    /// How many siblings there were.
-    pub len: usize,
+    /// Where the siblings lay before the edit, and how many they were.
+    pub before: Extent,
     /// The index and the step of each item that is taken out, by index.
     pub taken: Vec<(usize, usize)>,
     /// For each item that is put in: how many of the siblings that stay come before it, and its step.
@@ -51,13 +51,13 @@ impl<K: Key, L: Key> Plan<K, L> {
         Self { touched: Vec::new(), by_address: HashMap::default(), by_path: HashMap::default() }
     }
 
-    /// The number in `touched` of the `len` siblings at `address`, which are added if they are new.
-    pub fn number(&mut self, address: Address<K, L>, len: usize) -> usize {
+    /// The number in `touched` of the siblings at `address`, which are added if they are new.
+    pub fn number(&mut self, address: Address<K, L>, before: Extent) -> usize {
         *self.by_address.entry(address).or_insert_with_key(|address| {
             self.by_path.insert((address.list.clone(), address.path.clone()), self.touched.len());
             self.touched.push(Touched {
                 address: address.clone(),
-                len,
+                before,
                 taken: Vec::new(),
                 put: Vec::new(),
             });

@@ -131,6 +131,14 @@ impl<'a, T, K: Key> Rows<'a, T, K> {
         self.source.len()
     }
 
+    /// The address of the first top-level item, if the items are a slice.
+    pub(super) fn address(&self) -> Option<usize> {
+        match &self.source {
+            Source::Slice { items, .. } => Some(items.as_ptr().addr()),
+            Source::ByKey { .. } => None,
+        }
+    }
+
     pub fn is_reversed(&self) -> bool {
         self.order.is_reversed
     }

@@ -127,6 +127,14 @@ impl<K: Key> Selection<K> {
         state.lead = lead.or(state.lead.take());
     }
 
+    /// Deselects the rows with these keys and ids.
+    pub(crate) fn remove_rows<'k>(&mut self, rows: impl Iterator<Item = (&'k K, RowId)>) {
+        let keys = Arc::make_mut(&mut Arc::make_mut(&mut self.0).keys);
+        for (key, row) in rows {
+            remove(keys, &Pick { key: key.clone(), row: Some(row) });
+        }
+    }
+
     /// Notes the start of a rubber band, which `adds` to the selection or replaces it.
     pub(crate) fn begin_band(&mut self, adds: bool) {
         let state = Arc::make_mut(&mut self.0);

@@ -74,6 +74,16 @@ impl<K, L> Slot<K, L> {
         self.siblings.0.as_ref()?.count
     }
 
+    /// The slot's index in the list whose items lie at `whole`, of which its collection may have shown only a page.
+    pub(super) fn index_in(&self, whole: Extent) -> usize {
+        let offset = || {
+            let (page, count) = (self.siblings.0.as_ref()?.address?, self.sibling_count()?);
+            let offset = page.checked_sub(whole.address)?.checked_div(whole.item_size)?;
+            (offset + count <= whole.len).then_some(offset)
+        };
+        self.index.saturating_add(offset().unwrap_or(0))
+    }
+
     /// The index `index` among the slot's siblings, of which there are `len`, for the journal.
     pub(super) fn spot(&self, index: usize, len: usize) -> Option<Spot> {
         Some(Spot { collection: self.siblings.0.as_ref()?.shown_by.as_ref()?.0, index, len })
@@ -108,10 +118,24 @@ impl<K, L> Slot<K, L> {
 
 impl<K: PartialEq, L: PartialEq> Slot<K, L> {
     /// Whether `other` lies in the same list, and in the same folder of it.
-    pub fn has_same_parent(&self, other: &Self) -> bool {
+    pub(crate) fn has_same_parent(&self, other: &Self) -> bool {
         let are_paths_known = !self.path().is_empty() && !other.path().is_empty();
         (&self.list, &self.parent) == (&other.list, &other.parent)
             && (!are_paths_known || self.path() == other.path())
+    }
+}
+
+/// Where the items of a list lie in memory.
+#[derive(Clone, Copy, Default)]
+pub struct Extent {
+    address: usize,
+    item_size: usize,
+    pub len: usize,
+}
+
+impl Extent {
+    pub fn of<T>(items: &[T]) -> Self {
+        Self { address: items.as_ptr().addr(), item_size: size_of::<T>(), len: items.len() }
     }
 }
 
@@ -126,6 +150,9 @@ pub struct Siblings {
     /// the slot and its neighbours.
     #[cfg_attr(feature = "serde", serde(default))]
     pub is_index_exact: bool,
+    /// The address of the first of them, if they were shown as a slice. It is only ever compared.
+    #[cfg_attr(feature = "serde", serde(skip))]
+    pub address: Option<usize>,
     /// The collection that shows them as a flat list, and its group's journal.
     #[cfg_attr(feature = "serde", serde(skip))]
     pub shown_by: Option<(Id, Weak<Journal>)>,

@@ -136,5 +136,6 @@ pub(super) fn siblings<T, K: Key, L>(
     path.reverse();
     let shown_by =
         (parent.is_none() && !outline.is_tree()).then(|| (home.collection, home.journal.clone()));
-    Siblings { path, count, shown_by, ..Siblings::default() }.into()
+    let address = rows.address().filter(|_| parent.is_none());
+    Siblings { path, count, address, shown_by, ..Siblings::default() }.into()
 }
