@@ -67,13 +67,23 @@ pub fn rows(count: usize, row: impl Fn(&mut Ui, usize) -> bool + 'static) -> Box
     })
 }
 
+/// Every side shows its label by this one function, or inlining could favour one of them by a few nanoseconds.
+#[inline(never)]
+fn label(ui: &mut Ui, sense: Option<Sense>) -> egui::Response {
+    let label = Label::new("A row of text");
+    ui.add(match sense {
+        Some(sense) => label.sense(sense),
+        None => label,
+    })
+}
+
 pub fn plain_row(ui: &mut Ui, _: usize) -> bool {
-    ui.label("A row of text");
+    label(ui, None);
     false
 }
 
 pub fn tracked_row(ui: &mut Ui, n: usize) -> bool {
-    let row = ui.label("A row of text").track(Target::new(n).drag(|| n)).accept::<usize>();
+    let row = label(ui, None).track(Target::new(n).drag(|| n)).accept::<usize>();
     row.dropped::<usize>().is_some_and(|drop| *drop.payload == 0)
 }
 
@@ -90,7 +100,7 @@ fn tracked(peer_name: &'static str, peer: Box<dyn Variant>) -> Case {
 
 fn track() -> Case {
     let peer = |ui: &mut Ui, n| {
-        let rect = ui.label("A row of text").rect;
+        let rect = label(ui, None).rect;
         source_and_zone(&ui.interact(rect, Id::unique(("row", n)), Sense::drag()), n)
     };
     tracked("ui.interact + dnd_*", rows(1000, peer))
@@ -101,7 +111,7 @@ fn track_lean() -> Case {
 }
 
 fn lean_row(ui: &mut Ui, n: usize) -> bool {
-    source_and_zone(&ui.add(Label::new("A row of text").sense(Sense::drag())), n)
+    source_and_zone(&label(ui, Some(Sense::drag())), n)
 }
 
 /// The case `track_lean`, with each of its variants made by `prepare` from the function that shows a row.
@@ -222,7 +232,7 @@ pub fn sortable_list(count: u32, list: Options<u32>) -> Box<dyn Variant> {
     on_egui(move |ui| {
         let group = Sortable::new(ui, "list");
         ScrollArea::vertical().show(ui, |ui| {
-            list(List::new((), &mut items)).show(&group, ui, |ui, _| ui.label("A row of text"))
+            list(List::new((), &mut items)).show(&group, ui, |ui, _| label(ui, None))
         });
         for moved in group.finish() {
             moved.apply(&mut items);
@@ -340,7 +350,7 @@ pub fn our_tree(nodes: u32) -> Box<dyn Variant> {
     on_egui(move |ui| {
         let group = Sortable::new(ui, "tree").selectable().default_open();
         ScrollArea::vertical()
-            .show(ui, |ui| group.tree(ui, (), &mut roots, |ui, _| ui.label("A row of text")));
+            .show(ui, |ui| group.tree(ui, (), &mut roots, |ui, _| label(ui, None)));
         group.finish().iter().any(|moved| moved.apply(&mut roots).is_some())
     })
 }
