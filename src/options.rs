@@ -2,7 +2,8 @@
 
 use egui::{Frame, Key, KeyboardShortcut, Modifiers};
 
-/// The settings of one context. Change them with [`ContextExt::pointer_options_mut`](crate::ContextExt::pointer_options_mut).
+/// The settings of one context. Change them with
+/// [`ContextExt::pointer_options_mut`](crate::ContextExt::pointer_options_mut).
 ///
 /// The drag threshold, the delay of a double click and the time of a long press are egui's own, in
 /// [`egui::InputOptions`].
@@ -19,19 +20,26 @@ use egui::{Frame, Key, KeyboardShortcut, Modifiers};
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct PointerOptions {
-    /// How long a finger must rest in a scroll area before it may drag, in seconds. The default is 0.25.
+    /// The time for which a finger must rest in a scroll area before it may drag, in seconds. The
+    /// default is 0.25.
     pub hold_time: f64,
-    /// How long a drag must rest on a closed folder or a zone to open it, in seconds. The default is 0.5.
+    /// The time for which a drag must rest on a closed folder or a zone to open it, in seconds. The
+    /// default is 0.5.
     pub folder_delay: f64,
-    /// How drags scroll areas and pan canvases, unless a source or an area has its own setting.
+    /// The way in which drags scroll areas and pan canvases, unless a source or an area has its own
+    /// setting.
     pub auto_scroll: AutoScroll,
-    /// The keys that lift the focused target. The default is Space. With none, the keyboard drags nothing.
+    /// The keys that lift the focused target. The default is Space. With none, the keyboard drags
+    /// nothing.
     pub lift_keys: Vec<KeyboardShortcut>,
-    /// The keys that drop what the keyboard has lifted, whatever modifiers are held. The default is Space and Enter.
+    /// The keys that drop what the keyboard has lifted, whatever modifiers are held. The default is
+    /// Space and Enter.
     pub drop_keys: Vec<Key>,
-    /// What is painted behind the preview of a drag. With `None`, the default, it looks like a popup.
+    /// The frame that is painted behind the preview of a drag. With `None`, the default, it looks
+    /// like a popup.
     ///
-    /// [`Frame::NONE`] paints nothing. A [custom preview](crate::TargetResponse::preview) has no frame.
+    /// [`Frame::NONE`] paints nothing. A [custom preview](crate::TargetResponse::preview) has no
+    /// frame.
     pub preview_frame: Option<Frame>,
     /// The opacity of the preview of a drag, from 0 to 1. The default is 1.
     pub preview_opacity: f32,
@@ -51,7 +59,7 @@ impl Default for PointerOptions {
     }
 }
 
-/// How a drag that is held near an edge scrolls a `ScrollArea`, or pans a canvas.
+/// The settings by which a drag that is held near an edge scrolls a `ScrollArea`, or pans a canvas.
 ///
 /// | To set it for | Use |
 /// |---|---|
@@ -59,20 +67,23 @@ impl Default for PointerOptions {
 /// | the drags of one source | [`Target::auto_scroll`](crate::Target::auto_scroll), [`List::auto_scroll`](crate::List::auto_scroll) |
 /// | one area or canvas | [`ContextExt::set_auto_scroll`](crate::ContextExt::set_auto_scroll) |
 ///
-/// An area's setting goes before a source's, and a source's before the context's. But a source
-/// that has [`Self::OFF`] scrolls no area.
+/// An area's setting overrides a source's, and a source's overrides the context's. The exception is
+/// a source with [`Self::OFF`], which scrolls no area at all.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct AutoScroll {
-    /// The width of the band at each edge of a scroll area, in window points. The default is 48.
+    /// The width of the strip along each edge of a scroll area in which a drag scrolls it, in
+    /// window points. The default is 48.
     ///
-    /// A band is never wider than a fifth of its area.
+    /// The strip is never wider than a fifth of its area.
     pub band: f32,
-    /// The width of the band in a canvas that asks for its [`edge_pan`](crate::ResponseExt::edge_pan). The default is 24.
+    /// The width of that strip in a canvas that asks for its
+    /// [`edge_pan`](crate::ResponseExt::edge_pan). The default is 24.
     pub canvas_band: f32,
     /// The speed at the very edge, in window points a second. The default is 900.
     ///
-    /// The speed grows from nothing at the inner side of the band, and on to three times this past the edge.
+    /// The speed is zero at the inner side of the strip. Past the edge, it grows to three times
+    /// this value.
     pub speed: f32,
 }
 
@@ -81,7 +92,8 @@ impl AutoScroll {
     /// The setting with which nothing scrolls.
     pub const OFF: Self = Self::DEFAULT.with_speed(0.0);
 
-    /// Returns the setting with both bands this many points wide.
+    /// Returns the setting with [`band`](Self::band) and [`canvas_band`](Self::canvas_band) both
+    /// set to `points`.
     #[must_use]
     pub const fn with_band(self, points: f32) -> Self {
         Self { band: points, canvas_band: points, ..self }

@@ -127,7 +127,8 @@ fn the_buffers_of_groups_that_are_gone_are_freed() {
     };
     show(0..1);
     let kept = allocation_counter::measure(|| show(1..51)).bytes_current;
-    // One tree's buffers take two million bytes, and egui keeps the sources of ids in a debug build.
+    // One tree's buffers take two million bytes, and egui keeps the sources of ids in a debug
+    // build.
     assert!(kept < if cfg!(debug_assertions) { 1_900_000 } else { 100_000 }, "{kept} bytes stay");
 }
 

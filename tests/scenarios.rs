@@ -89,7 +89,8 @@ impl Spec {
     }
 }
 
-/// Registers `$target` by `$how`, with the payload that `$spec` names. Each payload makes another type.
+/// Registers `$target` by `$how`, with the payload that `$spec` names. Each payload makes another
+/// type.
 macro_rules! with_payload {
     ($spec:expr, $target:expr, $how:expr) => {
         match $spec.payload.as_deref().filter(|_| $spec.senses.iter().any(|sense| sense == "drag"))

@@ -204,7 +204,8 @@ impl Basics {
                 )
             });
             let size = vec2(240.0, 150.0);
-            // Where there is no room beside the main window, its lower right corner is the least needed.
+            // Where there is no room beside the main window, its lower right corner is the least
+            // needed.
             let has_room = monitor.is_none_or(|monitor| main.right() + 12.0 + size.x <= monitor.x);
             let corner = if has_room {
                 main.right_top() + vec2(12.0, 0.0)

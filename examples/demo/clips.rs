@@ -105,7 +105,8 @@ fn paint_clip(
 }
 
 impl Clips {
-    /// The lines that the clips which `moves_along` picks snap to: the other clips, the start and the playhead.
+    /// The lines that the clips which `moves_along` picks snap to: the other clips, the start and
+    /// the playhead.
     fn snap(
         ui: &Ui,
         view: View,

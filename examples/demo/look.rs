@@ -19,7 +19,8 @@ pub fn well(ui: &Ui) -> Frame {
     Frame::NONE.fill(fill).corner_radius(6).inner_margin(8)
 }
 
-/// Shows `add_contents` in a frame whose colours follow the state of the target that `track` makes of it.
+/// Shows `add_contents` in a frame whose colours follow the state of the target that `track` makes
+/// of it.
 pub fn lively(
     ui: &mut Ui,
     frame: Frame,
@@ -77,7 +78,8 @@ pub fn file_icon(ui: &mut Ui, size: f32, number: usize, is_folder: bool, is_read
     }
 }
 
-/// Shows the button that undoes the last change, and returns whether it or its shortcut was pressed.
+/// Shows the button that undoes the last change, and returns whether it or its shortcut was
+/// pressed.
 pub fn undo_button(ui: &mut Ui, is_enabled: bool) -> bool {
     let is_typed = !ui.text_edit_focused()
         && ui.input_mut(|input| input.consume_key(egui::Modifiers::COMMAND, egui::Key::Z));

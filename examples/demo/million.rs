@@ -7,7 +7,8 @@ use crate::{Page, look, report::Report};
 
 pub struct Million {
     rows: Vec<u32>,
-    /// A copy of the rows for each step would be too large, so these are the moves that undo the steps.
+    /// A copy of the rows for each step would be too large, so these are the moves that undo the
+    /// steps.
     undo: Vec<egui_pointer::Move<u32>>,
 }
 

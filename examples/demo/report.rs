@@ -1,4 +1,5 @@
-//! With `--report`, or `?report` on the web, the demo tells the end-to-end tests what it sees and holds.
+//! With `--report`, or `?report` on the web, the demo tells the end-to-end tests what it sees and
+//! holds.
 
 use std::{collections::BTreeMap, fmt::Display};
 

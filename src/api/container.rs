@@ -17,14 +17,14 @@ use crate::{
     runtime::plugin,
 };
 
-/// What [`Target::show`] returns. It derefs to the container's [`TargetResponse`].
+/// The result of [`Target::show`]. It derefs to the container's [`TargetResponse`].
 #[derive(Debug)]
 pub struct ContainerResponse<R> {
-    /// What the closure returned.
+    /// The value that the closure returned.
     pub inner: R,
-    /// egui's response for the container's `Ui`, for tooltips and the like.
+    /// This is egui's own response for the container's `Ui`, for tooltips and the like.
     pub response: Response,
-    /// What the pointers did to the container.
+    /// The response that tells what the pointers did to the container.
     pub target: TargetResponse,
 }
 
@@ -37,14 +37,16 @@ impl<R> Deref for ContainerResponse<R> {
 }
 
 impl<R> ContainerResponse<R> {
-    /// See [`TargetResponse::accept`].
+    /// Makes the container a drop zone for payloads of type `T`, as [`TargetResponse::accept`]
+    /// does.
     #[inline(always)]
     #[expect(clippy::return_self_not_must_use, reason = "accepting is an effect by itself")]
     pub fn accept<T: Any + Send + Sync>(self) -> Self {
         Self { target: self.target.accept::<T>(), ..self }
     }
 
-    /// See [`TargetResponse::accept_if`].
+    /// Makes the container a drop zone for the payloads for which `accepts` holds, as
+    /// [`TargetResponse::accept_if`] does.
     #[inline(always)]
     #[expect(clippy::return_self_not_must_use, reason = "accepting is an effect by itself")]
     pub fn accept_if<T: Any + Send + Sync>(self, accepts: impl FnMut(&T) -> bool) -> Self {
@@ -53,10 +55,11 @@ impl<R> ContainerResponse<R> {
 }
 
 impl<T: Any + Send + Sync, P: FnOnce() -> T> Target<'_, P> {
-    /// Makes the target a container around `add_contents`. Targets in there are its children.
+    /// Shows `add_contents` in a child `Ui`, and makes that `Ui` the target. Any targets inside it
+    /// become its children.
     ///
-    /// egui's ids inside it come from the target's id, so open sections and text cursors follow it
-    /// when it moves.
+    /// The widgets inside get their egui ids from the target's id. So their state, such as an open
+    /// section or a text cursor, follows the target when it moves.
     #[inline(always)]
     #[cfg_attr(debug_assertions, track_caller)]
     pub fn show<R>(
@@ -71,8 +74,9 @@ impl<T: Any + Send + Sync, P: FnOnce() -> T> Target<'_, P> {
         ContainerResponse { inner, response, target }
     }
 
-    /// Like [`Self::show`], in a child `Ui` that takes no room in `ui`: for an item whose position
-    /// is worked out by the caller.
+    /// Shows `add_contents` as [`Self::show`] does, but in a child `Ui` that takes no room in `ui`.
+    /// Use it for an item whose position you work out yourself, and give that position in
+    /// `builder`.
     #[inline(always)]
     #[cfg_attr(debug_assertions, track_caller)]
     pub fn show_at<R>(

@@ -20,104 +20,123 @@ use crate::{
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Hit {
-    /// The target.
+    /// The id of the target.
     pub id: Id,
-    /// The layer that it is in.
+    /// The egui layer that the target is in.
     pub layer: LayerId,
-    /// Its rect in the window.
+    /// The target's rect, in the coordinates of the window.
     pub rect: Rect,
 }
 
-/// Where in its drop target a dragged item would land. See [`ContextExt::set_drop_slot`].
+/// The place in a drop target at which a dragged item would land. See
+/// [`ContextExt::set_drop_slot`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct DropSlot {
-    /// The top left corner that the item would have, in the window.
+    /// The top left corner that the item would have, in the coordinates of the window.
     pub corner: Pos2,
-    /// Its position, from 1, and how many items there would be, for screen readers.
+    /// The position that the item would have, counted from 1, and how many items there would be.
+    /// Screen readers announce both.
     pub position: (usize, usize),
 }
 
-/// The layer as a whole, from an [`egui::Context`] or a [`egui::Ui`].
+/// The calls that concern all targets and drags. They work on an [`egui::Context`], and so on any
+/// [`egui::Ui`].
 ///
-/// Questions are about the current window. Orders take effect in its next pass, which they ask for.
+/// A question is answered for the current window. A command, such as
+/// [`cancel_drag`](Self::cancel_drag), asks egui for another pass and takes effect in that pass.
 pub trait ContextExt {
-    /// All of this pass's events in order, those of targets that have gone included.
+    /// Returns all events of this pass in order, including those of targets that are no longer
+    /// drawn.
     fn pointer_events(&self) -> Vec<Event>;
 
-    /// The drags that are going on in any window, oldest pointer first.
+    /// Returns the drags that are going on in any window, with that of the oldest pointer first.
     fn drags(&self) -> Vec<Drag>;
 
-    /// Like [`Self::drags`] without the allocation, and then the drags that ended in this pass.
+    /// Calls `visit` with each drag that is going on, and then with each that ended in this pass.
+    /// Unlike [`Self::drags`], it does not allocate.
     ///
-    /// An ended drag has an [`outcome`](Drag::outcome). It is seen in the window of its source and
-    /// in that of its drop target.
+    /// A drag that has ended has an [`outcome`](Drag::outcome), and comes with the modifier keys
+    /// that were held at its end. It is visited in the window of its source and in that of its drop
+    /// target.
     fn for_each_drag(&self, visit: impl FnMut(&Drag, egui::Modifiers));
 
-    /// The one selected target. See [`Target::select`](crate::Target::select).
+    /// Returns the one target that is selected, if any. See
+    /// [`Target::select`](crate::Target::select).
     fn selected_target(&self) -> Option<Id>;
 
-    /// The targets that showed at this window position in the last pass, top-most first.
+    /// Returns the targets that showed at this window position in the last pass, with the top-most
+    /// first.
     fn hits_at(&self, pos: Pos2) -> Vec<Hit>;
 
-    /// The targets whose shapes touched this window rect in the last pass, top-most first.
+    /// Returns the targets whose shapes touched this window rect in the last pass, with the
+    /// top-most first.
     fn hits_in(&self, rect: Rect) -> Vec<Hit>;
 
-    /// Where a target was in the window in the last pass, if it was drawn.
+    /// Returns the window rect that a target had in the last pass, or `None` if it was not drawn.
     fn target_rect(&self, target: Id) -> Option<Rect>;
 
-    /// What the pointers did to a target in this pass, for use before it is registered or far from
-    /// where. It has no rect, and cannot accept payloads.
+    /// Returns what the pointers did to a target in this pass, given only its id.
+    ///
+    /// Use it before the target is shown, or in another part of the app. This response has no rect,
+    /// and cannot make the target a drop zone.
     fn target_response(&self, target: Id) -> TargetResponse;
 
-    /// Starts a drag from a draggable target, with the pointer that presses it, or else the mouse.
+    /// Starts a drag from a draggable target. The pointer that is pressing the target does the
+    /// dragging, or else the mouse does.
     ///
-    /// If no button is held, the next click drops it.
+    /// If no button is held, the drag follows the mouse until the next click.
     fn start_drag(&self, source: Id);
 
-    /// Cancels a drag.
+    /// Cancels a drag. Its source hears [`CancelReason::App`](crate::CancelReason::App).
     fn cancel_drag(&self, drag: DragId);
 
     /// Shows a drag's preview as a stack of this many items.
     fn set_drag_count(&self, drag: DragId, count: usize);
 
-    /// For a drop target with places of its own, such as a list: says which one a drag is at.
+    /// Says at which place in its drop target a drag would land. Collections call this themselves;
+    /// you need it only to build a drop target with places of its own.
     ///
-    /// The position is announced, and a keyboard drag moves there. Consume the arrow keys that step
-    /// between the places; the others take the drag on to the next drop target.
+    /// A screen reader announces the position, and a drag by the keyboard moves there. Consume the
+    /// arrow keys that step between your places. An arrow key that you leave takes the drag to the
+    /// next drop target.
     fn set_drop_slot(&self, drag: DragId, slot: DropSlot);
 
     /// Gives the keyboard's focus to a target, and scrolls to it.
     fn focus_target(&self, target: Id);
 
-    /// The target that [`Self::focus_target`] gives the focus to in this pass.
+    /// Returns the target that gets the focus in this pass because of [`Self::focus_target`].
     ///
-    /// A widget that draws only what is in sight must draw this target too, wherever it lies.
+    /// A widget of yours that draws only its targets in sight must draw this one too, wherever it
+    /// lies.
     fn focus_request(&self) -> Option<Id>;
 
     /// Scrolls the nearest `ScrollArea` around a target by `delta` points, with no animation.
     ///
-    /// Positive values go toward the end of the content.
+    /// A positive `delta` goes toward the end of the content.
     fn scroll_around(&self, target: Id, delta: egui::Vec2);
 
-    /// Sets how drags scroll one area in the next pass. Call it in every pass in which the area is shown.
+    /// Sets how drags scroll one area in the next pass. Call it in every pass in which the area is
+    /// shown.
     ///
     /// `area` is the `id` in the output of a `ScrollArea`, or that of the response of a canvas.
     fn set_auto_scroll(&self, area: Id, setting: AutoScroll);
 
-    /// The context's settings.
+    /// Returns the context's settings.
     fn pointer_options(&self) -> Arc<PointerOptions>;
 
     /// Changes the context's settings, from the next pass on.
     fn pointer_options_mut(&self, change: impl FnOnce(&mut PointerOptions));
 
-    /// Drives the pointer [`PointerId::Custom(number)`](PointerId::Custom), such as a gamepad's cursor.
+    /// Makes a pointer of your own, such as a gamepad's cursor, do something. Its events come from
+    /// [`PointerId::Custom`] with this `number`.
     ///
-    /// egui's own widgets do not see it.
+    /// Only targets see this pointer. egui's own widgets do not.
     fn feed_pointer(&self, number: u32, action: PointerAction);
 
-    /// Says where [`Files`](crate::Files) from the desktop are, which no egui back end does.
+    /// Says where in the window the [`Files`](crate::Files) from the desktop are. No egui back end
+    /// reports that by itself.
     ///
-    /// The position is forgotten when they are dropped or leave.
+    /// The position is forgotten when the files are dropped or leave the window.
     fn set_files_pos(&self, pos: Option<Pos2>);
 
     /// Replaces the words in which drags are announced to screen readers.

@@ -4,7 +4,8 @@ use egui::{Response, Sense, Ui, vec2};
 
 use super::{ResponseExt as _, Target};
 
-/// Adds a grip of six dots that is a [handle](Target::handle) for the source around it.
+/// Adds a small widget of six dots, which is a [drag handle](Target::handle) of the source around
+/// it.
 ///
 /// ```
 /// # use egui_pointer::prelude::*;

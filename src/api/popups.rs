@@ -10,7 +10,8 @@ use crate::{features::previews::Picture, machine::StateFlags, runtime::plugin};
 
 /// # Tooltips, menus and previews
 impl TargetResponse {
-    /// Shows a tooltip while the mouse rests on the target, with egui's delay and manners. `ui` must be in the target's layer.
+    /// Shows a tooltip while the mouse rests on the target, after egui's usual delay. `ui` must be
+    /// in the target's layer.
     pub fn on_hover_text(&self, ui: &Ui, text: impl Into<WidgetText>) {
         self.on_hover_ui(ui, |ui| {
             ui.set_max_width(ui.spacing().tooltip_width);
@@ -18,14 +19,16 @@ impl TargetResponse {
         });
     }
 
-    /// Like [`Self::on_hover_text`], with any content. `add_contents` runs only while the tooltip shows.
+    /// Shows a tooltip with any content, as [`Self::on_hover_text`] does with text. `add_contents`
+    /// runs only while the tooltip shows.
     #[inline]
     pub fn on_hover_ui(&self, ui: &Ui, add_contents: impl FnOnce(&mut Ui)) {
         if self.hovered()
             && !self.pressed()
             && self.state.report().is_some_and(|report| report.drags.is_empty())
         {
-            // egui gives tooltips to widgets, so the hovered shape is lent one. It covers the shape's margin too.
+            // egui gives tooltips to widgets, so the hovered shape is lent one. It covers the
+            // shape's margin too.
             let area = ui.clip_rect().intersect(
                 ui.layer_transform_from_global(ui.layer_id()).unwrap_or_default()
                     * ui.content_rect(),
@@ -35,7 +38,8 @@ impl TargetResponse {
         }
     }
 
-    /// While it is dragged, shows `add_contents` under the pointer instead of its own look.
+    /// Shows `add_contents` under the pointer while the target is dragged, in place of the usual
+    /// copy of the target's look.
     pub fn preview(&self, ui: &Ui, add_contents: impl FnOnce(&mut Ui)) {
         if self.dragged() && !ui.will_discard() {
             let picture = Picture::build(ui, self.id, add_contents);
@@ -43,7 +47,8 @@ impl TargetResponse {
         }
     }
 
-    /// Shows a menu after a secondary click on it or a long touch. Needs [`Target::click`](crate::Target::click).
+    /// Shows a menu after a secondary click or a long touch on the target. The target needs
+    /// [`Target::click`](crate::Target::click).
     #[cfg_attr(debug_assertions, track_caller)]
     pub fn context_menu<R>(
         &self,

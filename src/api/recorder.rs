@@ -6,7 +6,8 @@ use egui::{Context, mutex::Mutex};
 
 use crate::{features::recording::Tape, record::Recording, runtime::plugin};
 
-/// Records a context's pointer inputs and events for as long as it, or a clone, lives.
+/// A recorder collects a context's pointer inputs and events for as long as it, or a clone of it,
+/// lives.
 ///
 /// Typed text, the clipboard and payloads are never recorded.
 ///
@@ -33,12 +34,12 @@ impl Recorder {
         recorder
     }
 
-    /// A copy of what has been recorded so far.
+    /// Returns a copy of what has been recorded so far.
     pub fn recording(&self) -> Recording {
         self.0.lock().recording.clone()
     }
 
-    /// Forgets all that has been recorded, and goes on.
+    /// Forgets all that has been recorded, and goes on recording.
     pub fn clear(&self) {
         self.0.lock().clear();
     }

@@ -38,9 +38,9 @@ pub struct TargetResponse {
 /// A payload that was dropped on a target.
 #[derive(Clone, Debug)]
 pub struct Dropped<T> {
-    /// What was dropped.
+    /// The payload that the drag carried.
     pub payload: Arc<T>,
-    /// The `DragDrop` event, which tells where, from whom, and with which modifier keys.
+    /// The `DragDrop` event. It tells the position, the source and the modifier keys.
     pub event: Event,
 }
 
@@ -73,7 +73,8 @@ impl TargetResponse {
         Self::new(id, rect, Flags::empty(), Place::default(), PassRef::default(), state)
     }
 
-    /// Makes the target a drop zone for payloads of type `T`, and returns the one that was dropped on it in this pass.
+    /// Makes the target a drop zone for payloads of type `T`, and returns the one that was dropped
+    /// on it in this pass.
     ///
     /// ```
     /// # use egui_pointer::prelude::*;
@@ -84,7 +85,8 @@ impl TargetResponse {
     /// # });
     /// ```
     ///
-    /// Call it once for each type. Two fingers can drop at once; [`drops`](Self::drops) then gives all.
+    /// Call it once for each type that the zone takes. If two fingers drop in one pass, this
+    /// returns the first drop, and [`drops`](Self::drops) returns both.
     #[inline(always)]
     #[must_use = "the drop is lost unless it is used; `accept` makes a zone and returns no drop"]
     pub fn take<T: Any + Send + Sync>(&self) -> Option<Dropped<T>> {
@@ -92,7 +94,8 @@ impl TargetResponse {
         self.find(EventKind::DragDrop, Dropped::of)
     }
 
-    /// Like [`Self::take`], but the zone refuses the payloads for which `accepts` does not hold.
+    /// Does what [`Self::take`] does, but the zone refuses the payloads for which `accepts` does
+    /// not hold.
     #[inline(always)]
     #[must_use = "the drop is lost unless it is used; `accept_if` makes a zone and returns no drop"]
     pub fn take_if<T: Any + Send + Sync>(
@@ -103,7 +106,8 @@ impl TargetResponse {
         self.find(EventKind::DragDrop, Dropped::of)
     }
 
-    /// Makes the target a drop zone for payloads of type `T`, for code that reads the drop elsewhere. Call it once for each type.
+    /// Makes the target a drop zone for payloads of type `T`. Call it once for each type, and read
+    /// the drop with [`Self::dropped`]. [`Self::take`] does both in one call.
     #[inline(always)]
     #[expect(clippy::return_self_not_must_use, reason = "accepting is an effect by itself")]
     pub fn accept<T: Any + Send + Sync>(self) -> Self {
@@ -130,7 +134,7 @@ impl TargetResponse {
 
     /// Makes the target a drop zone for those payloads of type `T` for which `accepts` holds.
     ///
-    /// `accepts` runs here and now, and only during a drag, so it may borrow.
+    /// `accepts` runs within this call, and only during a drag, so it may borrow your data.
     #[inline(always)]
     #[expect(clippy::return_self_not_must_use, reason = "accepting is an effect by itself")]
     pub fn accept_if<T: Any + Send + Sync>(self, accepts: impl FnMut(&T) -> bool) -> Self {
@@ -200,8 +204,10 @@ impl TargetResponse {
 
     /// Makes the zone refuse `drag` while its pointer is in `part`, a rect in the zone's layer.
     ///
-    /// It is for a zone whose places differ, such as a list with a read-only folder. Call it for
-    /// each refused part in every pass. A release there is then no drop, however quick it is.
+    /// Use it for a zone whose parts differ, such as a calendar with a blocked hour. Call it for
+    /// each refused part in every pass of the drag, and get the drag from
+    /// [`ContextExt::drags`](crate::ContextExt::drags). A release in such a part is not a drop,
+    /// however quickly the pointer got there.
     pub fn refuse_in(&self, drag: &Drag, part: Rect) {
         open_pass::with_numbered(self.pass.asked_in, |pass| {
             let mut accept_tables = pass.list.accept_tables.iter_mut();
@@ -213,13 +219,14 @@ impl TargetResponse {
         });
     }
 
-    /// The events that the target saw, in order: its own, and those that bubbled up to it.
+    /// Returns the events that the target saw in this pass, in order: its own, and those that
+    /// bubbled up from its descendants.
     #[inline]
     pub fn events(&self) -> impl Iterator<Item = &Event> {
         self.state.report().into_iter().flat_map(|report| report.events_seen_by(self.id))
     }
 
-    /// The target's own events of one kind.
+    /// Returns the target's own events of one kind, without those that bubbled up to it.
     #[inline]
     pub fn own(&self, kind: EventKind) -> impl Iterator<Item = &Event> {
         self.events().filter(move |event| event.kind == kind && event.target == self.id)
@@ -248,25 +255,27 @@ impl TargetResponse {
         self.find(kind, |event| matches(event).then_some(())).is_some()
     }
 
-    /// Whether the target is the top-most target under some pointer.
+    /// Whether the target is the top-most one under some pointer. Unlike egui's `hovered`, this is
+    /// also true while another target is dragged over it.
     #[inline]
     pub fn hovered(&self) -> bool {
         self.state.flags.contains(StateFlags::HOVERED)
     }
 
-    /// Whether the target, or one of its descendants, is the top-most one under some pointer.
+    /// Whether a pointer is over this target or one of its descendants.
     #[inline]
     pub fn hovered_within(&self) -> bool {
         self.state.flags.contains(StateFlags::HOVERED_WITHIN)
     }
 
-    /// A button went down on it and is still held.
+    /// Whether a button or a finger went down on the target and is still held.
     #[inline]
     pub fn pressed(&self) -> bool {
         self.state.flags.contains(StateFlags::PRESSED)
     }
 
-    /// Whether this is the context's selected target.
+    /// Whether this is the context's one selected target. See
+    /// [`Target::select`](crate::Target::select).
     #[inline]
     pub fn selected(&self) -> bool {
         self.state.flags.contains(StateFlags::SELECTED)
@@ -287,7 +296,8 @@ impl TargetResponse {
         self.state.flags.contains(StateFlags::LOCKED)
     }
 
-    /// Whether the target was clicked with the primary button, tapped, or activated by the keyboard.
+    /// Whether the target was clicked with the primary button, tapped, or activated by the
+    /// keyboard.
     #[inline]
     #[cfg_attr(debug_assertions, track_caller)]
     pub fn clicked(&self) -> bool {
@@ -312,7 +322,8 @@ impl TargetResponse {
         })
     }
 
-    /// A press has just rested on it for long enough. Needs [`Target::long_press`](crate::Target::long_press).
+    /// Whether a press has just rested on the target for long enough. The target needs
+    /// [`Target::long_press`](crate::Target::long_press).
     #[inline]
     #[cfg_attr(debug_assertions, track_caller)]
     pub fn long_pressed(&self) -> bool {
@@ -320,21 +331,24 @@ impl TargetResponse {
         self.has(EventKind::LongPress, |_| true)
     }
 
-    /// How far the wheel scrolled on it, in points. Needs [`Target::scroll`](crate::Target::scroll).
+    /// Returns how far the wheel scrolled over the target in this pass, in points. The target needs
+    /// [`Target::scroll`](crate::Target::scroll).
     #[cfg_attr(debug_assertions, track_caller)]
     pub fn scroll_delta(&self) -> Vec2 {
         self.expect_sense(Flags::SCROLL, ".scroll()");
         self.own(EventKind::Scroll).fold(Vec2::ZERO, |sum, event| sum + event.scroll)
     }
 
-    /// How the target was zoomed, turned and panned in this pass. It needs [`Target::pinch`](crate::Target::pinch).
+    /// Returns how the target was zoomed, turned and panned in this pass. The target needs
+    /// [`Target::pinch`](crate::Target::pinch).
     #[cfg_attr(debug_assertions, track_caller)]
     pub fn pinch(&self) -> Option<Pinch> {
         self.expect_sense(Flags::PINCH, ".pinch()");
         self.own(EventKind::Pinch).filter_map(|event| event.pinch).reduce(Pinch::then)
     }
 
-    /// The target's drags that ended in this pass, each with the modifier keys then, and then the one that goes on.
+    /// The target's drags that ended in this pass, each with the modifier keys then, and then the
+    /// one that goes on.
     pub(crate) fn own_drags(&self) -> impl Iterator<Item = (&Drag, Option<egui::Modifiers>)> {
         let ended = self
             .own(EventKind::DragEnd)
@@ -362,20 +376,22 @@ impl TargetResponse {
         self.state.flags.contains(StateFlags::DRAGGED)
     }
 
-    /// Whether the target's preview is following a drag or gliding to rest. Dim or hide the original now.
+    /// Whether the target's preview is following a drag, or gliding to rest after one. Dim or hide
+    /// the original while this is true.
     #[inline]
     pub fn lifted(&self) -> bool {
         self.state.flags.contains(StateFlags::LIFTED)
     }
 
-    /// The drag of which it is the source.
+    /// Returns the target's own drag, while that is going on.
     pub fn drag(&self) -> Option<&Drag> {
         self.state.report()?.drags.iter().find(|drag| drag.source == Some(self.id))
     }
 
-    /// How far to move it in this pass to keep it under the pointer, in its layer.
+    /// Returns how far to move the target in this pass to keep it under the pointer, in the
+    /// coordinates of its layer.
     ///
-    /// When the drag is cancelled, this is the way back to where it began.
+    /// In the pass in which the drag is cancelled, this is the way back to where the target began.
     #[inline]
     #[cfg_attr(debug_assertions, track_caller)]
     pub fn drag_delta(&self) -> Vec2 {
@@ -394,7 +410,7 @@ impl TargetResponse {
         self.state.report().map_or(Vec2::ZERO, |report| sum(report, self.id))
     }
 
-    /// How its drag ended, if it did in this pass.
+    /// Returns how the target's drag ended, if it ended in this pass.
     #[inline]
     #[cfg_attr(debug_assertions, track_caller)]
     pub fn drag_ended(&self) -> Option<Outcome> {
@@ -402,7 +418,8 @@ impl TargetResponse {
         self.find(EventKind::DragEnd, Event::outcome)
     }
 
-    /// Whether the target accepts a payload that is being dragged, wherever that is now.
+    /// Whether the target accepts a payload that is being dragged, wherever that drag is now. Use
+    /// it to invite a drop.
     #[inline]
     pub fn would_accept(&self) -> bool {
         self.best_acceptance() == Acceptance::Accepted
@@ -414,7 +431,8 @@ impl TargetResponse {
         self.state.flags.contains(StateFlags::DROP_TARGET)
     }
 
-    /// The drag whose payload the zone would get now, or has got in this pass, with its place in the zone's layer.
+    /// Returns the drag whose payload the zone would get now, or has got in this pass. It tells
+    /// where in the zone the drag is.
     pub fn drag_over(&self) -> Option<DragOver> {
         let dropped = self.own(EventKind::DragDrop).find_map(|event| event.drag.as_ref());
         let drag = dropped.or(self
@@ -433,9 +451,11 @@ impl TargetResponse {
         })
     }
 
-    /// Whether a payload has stayed over the target for the [`folder_delay`](crate::PointerOptions::folder_delay).
+    /// Whether a payload has stayed over the target for the
+    /// [`folder_delay`](crate::PointerOptions::folder_delay).
     ///
-    /// It is for tabs and sections that spring open. The target need not accept the payload.
+    /// Use it for tabs and sections that open when a drag rests on them. The target need not accept
+    /// the payload.
     pub fn drag_rested(&self, ctx: &egui::Context) -> bool {
         let entered = self.state.report().into_iter().flat_map(|report| &report.entered_at);
         entered.filter(|(id, _)| *id == self.id).any(|(_, since)| has_rested(ctx, *since))
@@ -448,9 +468,11 @@ impl TargetResponse {
             && self.best_acceptance() != Acceptance::NotAZone
     }
 
-    /// The `T` that was dropped on it in this pass. Needs [`accept`](Self::accept).
+    /// Returns the `T` that was dropped on the target in this pass. The target needs
+    /// [`accept`](Self::accept) or [`accept_if`](Self::accept_if) for that type.
     ///
-    /// Two fingers can drop at once; [`drops`](Self::drops) gives all.
+    /// If two fingers drop in one pass, this returns the first drop, and [`drops`](Self::drops)
+    /// returns both.
     #[inline]
     #[cfg_attr(debug_assertions, track_caller)]
     pub fn dropped<T: Any + Send + Sync>(&self) -> Option<Dropped<T>> {
@@ -458,7 +480,7 @@ impl TargetResponse {
         self.find(EventKind::DragDrop, Dropped::of)
     }
 
-    /// Every `T` that was dropped on it in this pass.
+    /// Returns every `T` that was dropped on the target in this pass.
     #[cfg_attr(debug_assertions, track_caller)]
     pub fn drops<T: Any + Send + Sync>(&self) -> impl Iterator<Item = Dropped<T>> {
         self.expect_accept::<T>();

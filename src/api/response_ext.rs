@@ -18,20 +18,23 @@ use crate::{
 pub trait ResponseExt {
     /// Makes this widget a target, and tells what the pointers did to it.
     ///
-    /// The response of a layout, a `Frame` or a table row works too: the targets inside it become
-    /// its children, as they would with [`Target::show`].
+    /// You can also track the response of a layout, a `Frame` or a table row. The targets inside it
+    /// then become its children, as they would with [`Target::show`].
     fn track<T: Any + Send + Sync>(&self, target: Target<'_, impl FnOnce() -> T>)
     -> TargetResponse;
 
-    /// Opens a batch of painted shapes on this widget, their canvas.
+    /// Opens a batch of targets for shapes that you paint on this widget. The widget is called
+    /// their canvas.
     ///
-    /// They are clipped to it, and lie on top of all that was drawn before this call. If the canvas
-    /// is tracked too, it is their parent.
+    /// The shapes are clipped to the canvas, and lie on top of all that was drawn before this call.
+    /// If the canvas is tracked too, it is their parent.
     ///
-    /// A button that comes with a clickable canvas and lies on it, as the legend of a plot does, keeps its clicks.
+    /// A button that belongs to a clickable canvas and lies on it, such as the legend of a plot,
+    /// keeps its clicks.
     fn track_shapes(&self) -> Shapes;
 
-    /// How far to move the view of this canvas in this pass, for a drag that is held near its edge.
+    /// Returns how far to move the view of this canvas in this pass, because a drag is held near
+    /// its edge.
     ///
     /// The distance is in the canvas's layer, and positive toward the right and the bottom. The
     /// dragged target stays under the pointer. Tune it with [`AutoScroll`](crate::AutoScroll).

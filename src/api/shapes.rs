@@ -18,7 +18,8 @@ use crate::{
     },
 };
 
-/// A batch of targets on one canvas. It joins the hit list when it is dropped.
+/// A batch of targets for painted shapes on one canvas. Pointers can hit them from the pass after
+/// the batch is dropped, which usually happens at the end of your function.
 ///
 /// ```
 /// # use egui_pointer::prelude::*;
@@ -64,7 +65,8 @@ impl Shapes {
         Self { ctx, info, sheet, number, anchor, inherited, zoom: None }
     }
 
-    /// Adds a target, on top of those added before. Without a shape, only [`Self::pick_with`] can hit it.
+    /// Adds a target on top of those that were added before. Give it a shape, such as
+    /// [`Target::rect`]; without one, it is hit only through [`Self::pick_with`].
     #[inline(always)]
     pub fn add<T: Any + Send + Sync>(
         &mut self,
@@ -130,10 +132,10 @@ impl Shapes {
         })
     }
 
-    /// Lets the app say what is hit, as a 3D view does by casting a ray.
+    /// Lets your own function decide which target is hit, as a 3D view does by casting a ray.
     ///
-    /// Given a position on the canvas, `pick` returns the key of one of this batch's targets. It is
-    /// asked in the next pass, so it cannot borrow.
+    /// `pick` gets a position on the canvas, and returns the key of one of this batch's targets. It
+    /// is kept and called in the next pass, so it cannot borrow.
     pub fn pick_with<K: Hash + Debug>(
         &mut self,
         pick: impl Fn(Pos2) -> Option<K> + Send + Sync + 'static,

@@ -17,7 +17,7 @@ use crate::{
 
 /// An area that pointers can hover, press, drag or drop on.
 ///
-/// Describe it, then put it on screen in one of three ways:
+/// You describe a target anew in every frame, and then put it on screen in one of three ways:
 ///
 /// ```
 /// # use egui_pointer::prelude::*;
@@ -35,7 +35,7 @@ use crate::{
 /// # });
 /// ```
 ///
-/// `P` builds the payload, if [`drag`](Self::drag) was given one.
+/// `P` is the closure that builds the payload, if [`drag`](Self::drag) was given one.
 #[must_use = "a target does nothing until it is tracked, shown or added to shapes"]
 pub struct Target<'a, P = fn()> {
     pub(super) spec: Spec<'a>,
@@ -52,28 +52,34 @@ impl<P> Debug for Target<'_, P> {
 }
 
 impl Target<'_> {
-    /// A target known by `key`, which must be unique in the whole app and the same in every frame.
+    /// Makes a target that is known by `key`. The key must be unique in the whole app, and the same
+    /// in every frame.
     ///
-    /// The id comes from the key's type and value alone, so it survives a move to another parent,
-    /// and `TaskId(3)` is not `NodeId(3)`. For plain numbers, use a tuple: `("task", 3)`.
-    /// A key and a reference to it are the same, and so are a `String` and a `&str`. Inside a tuple
-    /// or a struct they are not. The inspector calls the target by the key's `Debug` form.
+    /// The id comes from the key's type and value alone. So it survives a move to another parent,
+    /// and `TaskId(3)` differs from `NodeId(3)`. For plain numbers, use a tuple such as
+    /// `("task", 3)`.
+    ///
+    /// A key and a reference to it give the same id, and so do a `String` and a `&str`, unless they
+    /// are inside a tuple or a struct. The inspector calls the target by the key's `Debug` form.
     #[inline(always)]
     #[track_caller]
     pub fn new<K: Hash + Debug>(key: K) -> Self {
         Self::named(Self::id_of(&key), &key, Location::caller())
     }
 
-    /// A target whose `key` need only be unique within `scope`, as in a widget that is shown twice.
+    /// Makes a target whose `key` need only be unique within `scope`. Use it in a widget that may
+    /// be shown twice.
     ///
-    /// Its id is `scope.with(key)`, which hashes the key's value alone: `TaskId(3)` and `NodeId(3)` are the same here.
+    /// The id is `scope.with(key)`, which hashes the key's value alone. So `TaskId(3)` and
+    /// `NodeId(3)` give the same id here.
     #[inline(always)]
     #[track_caller]
     pub fn scoped<K: Hash + Debug>(scope: Id, key: K) -> Self {
         Self::scoped_at(scope, key, Location::caller())
     }
 
-    /// Like [`Self::scoped`], for a widget that wants the inspector to point at its own caller.
+    /// Makes a target as [`Self::scoped`] does, which the inspector traces to `site`. A reusable
+    /// widget can so point at the line that called it.
     #[inline(always)]
     pub fn scoped_at<K: Hash + Debug>(scope: Id, key: K, site: &Location<'_>) -> Self {
         Self::named(scope.with(&key), &key, site)
@@ -85,7 +91,7 @@ impl Target<'_> {
         Self::named(id, &name, site)
     }
 
-    /// A target with exactly this id.
+    /// Makes a target with exactly this id.
     #[inline(always)]
     #[track_caller]
     pub fn with_id(id: Id) -> Self {
@@ -93,7 +99,9 @@ impl Target<'_> {
         Self::named_by(id, || names::offer(id, None, None, site))
     }
 
-    /// The id that [`Target::new`] gives this key, to compare with [`Event::target`](crate::Event::target).
+    /// Returns the id that [`Target::new`] gives to this key. Compare it with
+    /// [`Event::target`](crate::Event::target), or pass it to the calls of
+    /// [`ContextExt`](crate::ContextExt).
     #[inline(always)]
     pub fn id_of<K: Hash + Debug>(key: K) -> Id {
         key_id::id_of(key)
@@ -146,7 +154,7 @@ impl Target<'_> {
 
 /// # Senses
 impl<'a, P> Target<'a, P> {
-    /// The target's id.
+    /// Returns the target's id.
     #[inline(always)]
     pub fn id(&self) -> Id {
         self.spec.id
@@ -173,13 +181,14 @@ impl<'a, P> Target<'a, P> {
 
     /// Lets the target be dragged. The drag carries what `payload` returns.
     ///
-    /// `payload` runs once, when a drag starts. It is not stored, so it may borrow.
+    /// `payload` runs once, when a drag starts. The closure is not stored, so it may borrow.
     #[inline(always)]
     pub fn drag<T: Any + Send + Sync, F: FnOnce() -> T>(self, payload: F) -> Target<'a, F> {
         Target { spec: self.flag(Flags::DRAG | Flags::PAYLOAD, true).spec, payload: Some(payload) }
     }
 
-    /// Like [`Self::drag`] while `condition` holds. Otherwise a press on the target drags the source around it, if any.
+    /// Lets the target be dragged, as [`Self::drag`] does, while `condition` holds. Otherwise a
+    /// press on it drags the source around it, if there is one.
     #[inline(always)]
     pub fn drag_if<T: Any + Send + Sync, F: FnOnce() -> T>(
         self,
@@ -189,19 +198,22 @@ impl<'a, P> Target<'a, P> {
         self.drag(payload).movable_if(condition)
     }
 
-    /// Like [`Self::movable`] while `condition` holds.
+    /// Lets the target be dragged with no payload, as [`Self::movable`] does, while `condition`
+    /// holds.
     #[inline(always)]
     pub fn movable_if(self, condition: bool) -> Self {
         self.flag(Flags::MAY_DRAG, true).flag(Flags::DRAG, condition)
     }
 
-    /// Lets the target be dragged with no payload. Move it by [`drag_delta`](crate::TargetResponse::drag_delta).
+    /// Lets the target be dragged with no payload, as a slider's knob or a graph's node is. Move it
+    /// yourself, by [`drag_delta`](crate::TargetResponse::drag_delta) or with
+    /// [`edit`](crate::TargetResponse::edit).
     #[inline(always)]
     pub fn movable(self) -> Self {
         self.flag(Flags::DRAG, true)
     }
 
-    /// A press makes it the context's one selected target.
+    /// Lets a press select the target. One target in the whole context is selected at a time.
     #[inline(always)]
     pub fn select(self) -> Self {
         self.flag(Flags::SELECT, true)
@@ -213,69 +225,77 @@ impl<'a, P> Target<'a, P> {
         self.flag(Flags::SCROLL, true)
     }
 
-    /// Lets the target sense zooming, turning and panning. Ask its response for the [`pinch`](crate::TargetResponse::pinch).
+    /// Lets the target sense zooming, turning and panning. Ask its response for the
+    /// [`pinch`](crate::TargetResponse::pinch).
     ///
-    /// A second finger on it spends the presses of both, so that nothing is dragged or clicked.
+    /// When a second finger lands on the target, neither finger drags or clicks anything.
     #[inline(always)]
     pub fn pinch(self) -> Self {
         self.flag(Flags::PINCH, true)
     }
 
-    /// Sets the mouse's cursor over the target and its descendants, and through the target's own drag.
+    /// Sets the mouse's cursor over the target and its descendants, and through the target's own
+    /// drag.
     ///
-    /// It never shows because another drag passes over. `Grab` becomes `Grabbing` during the drag.
+    /// The cursor does not change when another target is dragged over this one. `Grab` becomes
+    /// `Grabbing` during the target's own drag.
     #[inline(always)]
     pub fn cursor(self, cursor: egui::CursorIcon) -> Self {
         self.detail(|details| details.cursor = Some(cursor))
     }
 
-    /// A press that rests on it gives a `LongPress` instead of a click.
+    /// Gives the target a `LongPress` event when a press rests on it. Such a press does not click.
     #[inline(always)]
     pub fn long_press(self) -> Self {
         self.flag(Flags::LONG_PRESS, true)
     }
 
-    /// Makes the target a drag handle of the source around it. A finger on a handle drags at once.
+    /// Makes the target a drag handle of the source around it. A finger on a handle drags at once,
+    /// even in a scroll area, where it must otherwise rest first.
     ///
-    /// [`drag_handle`](crate::drag_handle) is a ready-made one.
+    /// [`drag_handle`](crate::drag_handle) adds a ready-made handle.
     #[inline(always)]
     pub fn handle(self) -> Self {
         self.flag(Flags::HANDLE, true)
     }
 
-    /// Takes all its senses away. It is still hovered, and keeps clicks from its ancestors.
+    /// Takes all the target's senses away while `disabled` holds. It can still be hovered, and a
+    /// click on it does not reach its ancestors.
     #[inline(always)]
     pub fn disabled(self, disabled: bool) -> Self {
         self.flag(Flags::DISABLED, disabled)
     }
 
-    /// Pointers reach what lies beneath it. It is still its children's ancestor.
+    /// Lets pointers reach what lies beneath the target while `pass_through` holds. The target is
+    /// still the ancestor of its children.
     #[inline(always)]
     pub fn pass_through(self, pass_through: bool) -> Self {
         self.flag(Flags::PASS_THROUGH, pass_through)
     }
 
-    /// Keeps events of this kind, from the target or its descendants, from bubbling on to its ancestors.
+    /// Keeps events of this kind, from the target or its descendants, from bubbling on to its
+    /// ancestors.
     #[inline(always)]
     pub fn stop(self, kind: EventKind) -> Self {
         self.detail(|details| details.stops |= kind.bit())
     }
 
-    /// Gives it this parent, instead of the target that it is drawn in.
+    /// Gives the target this parent, in place of the target that it is drawn in.
     #[inline(always)]
     pub fn parent(self, parent: Id) -> Self {
         self.detail(|details| details.parent = Some(parent))
     }
 
-    /// Makes the widgets that were added after the tracked one, and lie within the target's rect,
-    /// count as inside the target. It is for a line of an `egui::Grid`, which has no `Ui` of its own.
+    /// Counts as inside the target those widgets that were added after the tracked one and lie
+    /// within the target's rect. Use it for a line of an `egui::Grid`, which has no `Ui` of its
+    /// own.
     #[inline(always)]
     pub fn around_later_widgets(self) -> Self {
         self.flag(Flags::AROUND_LATER, true)
     }
 
-    /// Gives the target the [`Files`](crate::Files) that it accepts when their position is unknown and no
-    /// other zone is the only one to accept them.
+    /// Makes the target the zone of last resort for [`Files`](crate::Files). It gets them if their
+    /// position is unknown, and either no other zone in sight accepts them or several do.
     #[inline(always)]
     pub fn file_fallback(self) -> Self {
         self.flag(Flags::FILE_FALLBACK, true)
@@ -284,15 +304,17 @@ impl<'a, P> Target<'a, P> {
 
 /// # Dragging
 impl<'a, P> Target<'a, P> {
-    /// Only a press on a [handle](Self::handle) inside it drags it.
+    /// While `only` holds, the target is dragged only by a press on a [handle](Self::handle) inside
+    /// it.
     #[inline(always)]
     pub fn by_handle(self, only: bool) -> Self {
         self.flag(Flags::NEEDS_HANDLE, only)
     }
 
-    /// While `is_locked` holds, the target does not drag, and a press on it drags no ancestor either.
+    /// While `is_locked` holds, the target does not drag, and a press on it drags no ancestor
+    /// either.
     ///
-    /// Its other senses stay, and the text of its labels can be selected.
+    /// The target keeps its other senses, and the text of its labels can be selected.
     #[inline(always)]
     pub fn locked(self, is_locked: bool) -> Self {
         self.flag(Flags::LOCKED, is_locked)
@@ -309,7 +331,7 @@ impl<'a, P> Target<'a, P> {
         if points == f32::INFINITY { target.locked(true) } else { target }
     }
 
-    /// The buttons that drag it. By default the primary one.
+    /// Sets the mouse buttons that drag the target. The default is the primary button alone.
     #[inline(always)]
     pub fn drag_buttons(self, buttons: &[PointerButton]) -> Self {
         self.detail(|details| {
@@ -317,37 +339,42 @@ impl<'a, P> Target<'a, P> {
         })
     }
 
-    /// Shows nothing under the pointer. See [`preview`](crate::TargetResponse::preview) for another look.
+    /// Shows no preview under the pointer while the target is dragged. To show another look
+    /// instead, use [`preview`](crate::TargetResponse::preview).
     #[inline(always)]
     pub fn no_preview(self) -> Self {
         self.flag(Flags::NO_PREVIEW, true)
     }
 
-    /// Hangs its preview below the pointer, so as not to hide a mark there that shows where it will land.
+    /// Hangs the target's preview below the pointer while `below` holds, so that it does not hide
+    /// an insertion line there.
     #[inline(always)]
     pub fn preview_below(self, below: bool) -> Self {
         self.flag(Flags::PREVIEW_BELOW, below)
     }
 
-    /// Sets how the target's drags scroll areas and pan canvases, in place of the context's setting.
+    /// Sets how the target's drags scroll areas and pan canvases, in place of the context's
+    /// setting.
     #[inline(always)]
     pub fn auto_scroll(self, setting: AutoScroll) -> Self {
         self.detail(|details| details.auto_scroll = Some(setting))
     }
 
-    /// How its drags choose their drop target.
+    /// Sets how the target's drags choose their drop target. The default is the zone under the
+    /// pointer.
     #[inline(always)]
     pub fn drop_lookup(self, lookup: DropLookup) -> Self {
         self.detail(|details| details.lookup = lookup)
     }
 
-    /// The axes along which it moves: `[true, false]` for sideways only.
+    /// Sets the axes along which the target can be dragged. `[true, false]` means sideways only.
     #[inline(always)]
     pub fn axes(self, axes: impl Into<Vec2b>) -> Self {
         self.detail(|details| details.constraint.axes = axes.into())
     }
 
-    /// Keeps the dragged target's top left corner, or a circle's centre, on a grid through `origin`.
+    /// Keeps the dragged target on a grid through `origin`, with cells of the size `step`. The
+    /// point that lies on the grid is the target's top left corner, or the centre of a circle.
     #[inline(always)]
     pub fn snap(self, origin: Pos2, step: Vec2) -> Self {
         self.detail(|details| {
@@ -363,8 +390,9 @@ impl<'a, P> Target<'a, P> {
 
     /// Gives your own function the last word on where the target is dragged to.
     ///
-    /// `constrain` gets the rect that the other constraints allow, and returns the one to take; only
-    /// its position counts. A copy of it is asked in the next pass, so it cannot borrow.
+    /// `constrain` gets the rect that the other limits allow, and returns the rect to take. Only
+    /// the position of that rect counts. A clone of the function is kept for the next pass, so it
+    /// cannot borrow.
     #[inline(always)]
     pub fn constrain(
         mut self,
@@ -377,9 +405,11 @@ impl<'a, P> Target<'a, P> {
 
 /// # Shape
 ///
-/// In the coordinates of its layer. Without one, it has the rect of its widget or container.
+/// A shape is given in the coordinates of the target's layer. A target without one has the rect of
+/// its widget or container.
 impl<'a, P> Target<'a, P> {
-    /// A rect. One that is not finite, or is negative, is never hit.
+    /// Gives the target the shape of a rect. A rect that is not finite, or has a negative size, is
+    /// never hit.
     #[inline(always)]
     pub fn rect(mut self, rect: Rect) -> Self {
         self.spec.rect = rect;
@@ -387,20 +417,20 @@ impl<'a, P> Target<'a, P> {
         self.flag(Flags::OWN_RECT, true).flag(Flags::CIRCLE, false)
     }
 
-    /// A rect with round corners.
+    /// Gives the target the shape of a rect with round corners.
     #[inline(always)]
     pub fn rounded_rect(self, rect: Rect, radius: f32) -> Self {
         self.rect(rect).detail(|details| details.form = Form::Rounded(radius))
     }
 
-    /// A circle.
+    /// Gives the target the shape of a circle.
     #[inline(always)]
     pub fn circle(self, center: Pos2, radius: f32) -> Self {
         let reach = Vec2::splat(radius);
         self.rect(Rect::from_min_max(center - reach, center + reach)).flag(Flags::CIRCLE, true)
     }
 
-    /// A polygon, convex or not.
+    /// Gives the target the shape of a polygon, which need not be convex.
     #[inline(always)]
     pub fn polygon(mut self, corners: &'a [Pos2]) -> Self {
         self.spec.corners = corners;
@@ -408,7 +438,7 @@ impl<'a, P> Target<'a, P> {
             .detail(|details| details.form = Form::Polygon { start: 0, end: 0 })
     }
 
-    /// A line with round ends.
+    /// Gives the target the shape of a line with round ends.
     #[inline(always)]
     pub fn line(self, ends: [Pos2; 2], width: f32) -> Self {
         let half_width = width / 2.0;
@@ -416,7 +446,8 @@ impl<'a, P> Target<'a, P> {
             .detail(|details| details.form = Form::Line { ends, half_width })
     }
 
-    /// The part of `bounds` in which `contains` holds. A copy of it is asked in the next pass.
+    /// Gives the target the shape of that part of `bounds` in which `contains` holds. A clone of
+    /// the function is kept for the next pass, so it cannot borrow.
     #[inline(always)]
     pub fn custom_shape(
         mut self,
@@ -427,15 +458,17 @@ impl<'a, P> Target<'a, P> {
         self.rect(bounds).detail(|details| details.form = Form::Custom(0))
     }
 
-    /// Lets pointers hit the target from this far outside its shape too, in window points at any zoom.
+    /// Lets pointers hit the target from this far outside its shape too, in window points at any
+    /// zoom.
     ///
-    /// Among siblings, a shape that holds the position beats one that only its margin reaches, and then the nearest wins.
+    /// Where the margins of siblings overlap, a shape that holds the position wins. If none does,
+    /// the nearest wins.
     #[inline(always)]
     pub fn margin(self, points: f32) -> Self {
         self.detail(|details| details.margin = points.max(0.0))
     }
 
-    /// Like [`Self::margin`], for fingers alone.
+    /// Sets a [margin](Self::margin) that only fingers get.
     #[inline(always)]
     pub fn touch_margin(self, points: f32) -> Self {
         self.detail(|details| details.touch_margin = points.max(0.0))
@@ -444,26 +477,29 @@ impl<'a, P> Target<'a, P> {
 
 /// # Keyboard and screen readers
 impl<'a, P> Target<'a, P> {
-    /// Whether Tab stops at it. By default it does if it can be clicked or dragged and is not a bulk shape.
+    /// Sets whether Tab stops at the target. By default it stops at widgets and containers that can
+    /// be clicked or dragged, and not at [`Shapes`](crate::Shapes).
     #[inline(always)]
     pub fn focusable(self, focusable: bool) -> Self {
         self.flag(Flags::FOCUSABLE, focusable).flag(Flags::NOT_FOCUSABLE, !focusable)
     }
 
-    /// While `is_typing` holds, Space is text for the focused target, and neither lifts nor clicks it.
+    /// While `is_typing` holds, Space is text for the focused target, and neither lifts nor clicks
+    /// it.
     #[inline(always)]
     pub(crate) fn typing(self, is_typing: bool) -> Self {
         self.flag(Flags::TYPING, is_typing)
     }
 
-    /// What a screen reader calls it. By default, the first text in it.
+    /// Sets what a screen reader calls the target. The default is the first text in it.
     #[inline(always)]
     pub fn label(mut self, label: &'a str) -> Self {
         self.spec.extras.label = Some(label);
         self
     }
 
-    /// What a screen reader takes it for. By default a button, if Tab stops at it.
+    /// Sets what a screen reader takes the target for. The default is a button, if Tab stops at the
+    /// target.
     #[inline(always)]
     pub fn role(mut self, role: Role) -> Self {
         self.spec.extras.role = Some(role);

@@ -6,10 +6,12 @@ use super::TargetResponse;
 use crate::{features::fades::Blend, machine::StateFlags, runtime::plugin};
 
 impl TargetResponse {
-    /// Colours from the style of `ui` for the target's state, fading over egui's `animation_time`.
+    /// Returns colours for the target's state, from the style of `ui`. They fade from one state to
+    /// the next over egui's `animation_time`.
     ///
-    /// They tell idle, hovered, pressed, selected and disabled apart, and, for a drop zone, "would
-    /// accept", "drop here" and "refused".
+    /// The colours show whether the target is hovered, pressed, selected or disabled. For a drop
+    /// zone they also show whether it would accept the dragged payload, is about to get it, or
+    /// refuses it.
     pub fn visuals(&self, ui: &Ui) -> WidgetVisuals {
         let is_enabled = !self.state.flags.contains(StateFlags::DISABLED);
         let goal = [

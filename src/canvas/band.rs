@@ -16,9 +16,10 @@ use crate::{
 /// A lasso gains a corner once the pointer has gone this far, in window points.
 const LASSO_STEP: f32 = 4.0;
 
-/// A rubber band or a lasso that is being drawn out on a canvas.
+/// A rectangle or a free loop, called a lasso, that the user is drawing on a canvas to select what
+/// it touches.
 ///
-/// It is fixed to the canvas's content, and so reaches what has scrolled out of sight.
+/// The band is fixed to the canvas's content, so it also reaches what has scrolled out of sight.
 ///
 /// ```
 /// # use egui_pointer::{prelude::*, RubberBand, Selection};
@@ -37,7 +38,7 @@ const LASSO_STEP: f32 = 4.0;
 /// ```
 #[derive(Clone, Copy, Debug)]
 pub struct RubberBand {
-    /// What the band covers, or the box around the lasso, in the canvas's layer.
+    /// The rect that the band covers, or the box around the lasso, in the canvas's layer.
     pub rect: Rect,
     /// The point at the pointer.
     pub(crate) end: Pos2,
@@ -50,12 +51,14 @@ pub struct RubberBand {
 }
 
 impl RubberBand {
-    /// Paints a band while `canvas`, a [movable](crate::Target::movable) target, is being dragged.
+    /// Paints a band while `canvas` is being dragged, and returns it. `canvas` must be a
+    /// [movable](crate::Target::movable) target, such as the background.
     pub fn show(painter: &Painter, canvas: &TargetResponse) -> Option<Self> {
         Self::show_in(painter, canvas, &painter.ctx().global_style().visuals, false)
     }
 
-    /// Like [`Self::show`], for a lasso: the loop that the pointer draws.
+    /// Paints a lasso while `canvas` is being dragged, and returns it, as [`Self::show`] does for a
+    /// rectangle.
     pub fn show_lasso(painter: &Painter, canvas: &TargetResponse) -> Option<Self> {
         Self::show_in(painter, canvas, &painter.ctx().global_style().visuals, true)
     }
@@ -132,12 +135,14 @@ impl RubberBand {
         ask(Region { bounds: self.rect, corners: self.corners(ctx).as_deref() })
     }
 
-    /// The shapes of this batch that the band touches, each as its number in the order in which they were added.
+    /// Returns the shapes of this batch that the band touches. Each is given as its index, in the
+    /// order in which they were added.
     pub fn touched(&self, shapes: &Shapes) -> Vec<usize> {
         self.with_region(shapes.ctx(), |region| shapes.touched_by(region))
     }
 
-    /// Of some rects in the canvas's layer, the numbers of those that the band touches. It suits items that are not drawn while out of sight.
+    /// Returns the indices of those `rects` that the band touches. The rects are in the canvas's
+    /// layer. Use this for items that have no targets while they are out of sight.
     pub fn touched_rects(
         &self,
         ctx: &Context,
@@ -153,7 +158,8 @@ impl RubberBand {
         })
     }
 
-    /// The targets on the canvas whose shapes the band touches, as they lay in the last pass.
+    /// Returns the ids of the targets on the canvas that the band touches, as they lay in the last
+    /// pass. Use this for widgets and containers, which are in no batch.
     pub fn hits(&self, ctx: &Context) -> impl Iterator<Item = Id> + use<> {
         let hits = self.with_region(ctx, |region| {
             api::with_probe(ctx, |probe| crate::hit::touched_on(probe, self.canvas, region))

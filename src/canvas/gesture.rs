@@ -7,13 +7,14 @@ use egui::{Context, Id, Modifiers, Pos2, Rect, Vec2, mutex::Mutex};
 use super::per_drag;
 use crate::{Drag, Outcome, PointerId, TargetResponse};
 
-/// A drag from its start until now. [`TargetResponse::edit`] hands it to your closure.
+/// A whole drag, from its start until now. [`TargetResponse::edit`] hands it to your closure.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Gesture {
     /// The point that was grabbed.
     pub from: Pos2,
-    /// Where that point has been dragged to, within the target's own constraints.
+    /// The position to which that point has been dragged, within the target's axes, grid and
+    /// bounds.
     pub to: Pos2,
     /// The modifier keys that are held now, or were at the release.
     pub modifiers: Modifiers,
@@ -32,22 +33,25 @@ struct Edit<S> {
     base: Arc<Mutex<Base<S>>>,
 }
 
-/// The state from which gestures start. Two fingers that edit the same state share it, so that neither undoes the other.
+/// The state from which gestures start. Two fingers that edit the same state share it, so that
+/// neither undoes the other.
 struct Base<S> {
     state: Arc<S>,
     /// The pass in which the app's state was last set back.
     restored_in: Option<u64>,
-    /// The address and the value of the app's state after the last edit, by which another drag knows it.
+    /// The address and the value of the app's state after the last edit, by which another drag
+    /// knows it.
     last_seen: Option<(usize, S)>,
 }
 
 impl Gesture {
-    /// The whole distance so far.
+    /// Returns the whole distance that has been dragged so far.
     pub fn offset(&self) -> Vec2 {
         self.to - self.from
     }
 
-    /// The angle through which the pointer has gone around `center`, clockwise, in radians from -π to π.
+    /// Returns the angle through which the pointer has gone around `center`, clockwise, in radians
+    /// from -π to π.
     pub fn angle_around(&self, center: Pos2) -> f32 {
         egui::emath::normalized_angle((self.to - center).angle() - (self.from - center).angle())
     }
@@ -55,11 +59,12 @@ impl Gesture {
 
 /// # A drag as an edit
 impl TargetResponse {
-    /// Makes the target's drag one edit of `state`, and returns the old state once it has ended with a change.
+    /// Turns the target's drag into one edit of `state`. When the drag ends and `state` has
+    /// changed, this returns the old state.
     ///
-    /// In each pass of the drag, `state` is set back to what it was at the start, and `apply` makes
-    /// the whole gesture anew. So snapping and limits leave no error behind, and a cancel restores
-    /// the state exactly. The result is one step for an undo stack.
+    /// In each pass of the drag, `state` is first set back to what it was at the start. Then
+    /// `apply` applies the whole gesture to it. So rounding errors do not add up, and a cancel
+    /// restores the state exactly. Push the result on your undo stack.
     ///
     /// ```
     /// # use egui_pointer::prelude::*;
@@ -70,8 +75,9 @@ impl TargetResponse {
     /// # });
     /// ```
     ///
-    /// `state` is cloned in each pass of the drag, so pass no more than the gesture changes. If the
-    /// target may go during its drag, call this on [`ContextExt::target_response`](crate::ContextExt::target_response).
+    /// `state` is cloned in each pass of the drag, so pass only the data that the gesture changes.
+    /// If the target may stop being drawn during its drag, call this on the response from
+    /// [`ContextExt::target_response`](crate::ContextExt::target_response).
     #[track_caller]
     pub fn edit<S>(
         &self,
@@ -91,10 +97,11 @@ impl TargetResponse {
         )
     }
 
-    /// Like [`Self::edit`], for a canvas that does its own panning and zooming.
+    /// Does what [`Self::edit`] does, for a canvas that has a camera of its own and not a `Scene`.
     ///
-    /// `to_world` takes a position in the target's layer to the app's coordinates, as the camera is
-    /// now. The gesture is in those coordinates, and stays right if the camera moves during the drag.
+    /// `to_world` converts a position in the target's layer to your own coordinates, with the
+    /// camera as it is now. The gesture is in your coordinates, and stays right if the camera moves
+    /// during the drag.
     #[track_caller]
     pub fn edit_in_world<S>(
         &self,

@@ -13,7 +13,11 @@ use crate::{
 /// How far from its edge a grip is hit by the mouse, and by a finger, in window points.
 const REACH: [f32; 2] = [4.0, 14.0];
 
-/// Lets a target be resized by grips on its edges and corners. Each grip is named by an [`Align2`].
+/// A set of grips by which the user resizes a target. A *grip* is an invisible strip on one edge or
+/// corner, and is named by an [`Align2`].
+///
+/// The grips keep to the target's [`bounds`](Target::bounds), and move in the steps of its
+/// [`snap`](Target::snap) grid. A target that is locked or disabled has none.
 ///
 /// ```
 /// # use egui_pointer::{Resize, prelude::*};
@@ -25,8 +29,8 @@ const REACH: [f32; 2] = [4.0, 14.0];
 /// # });
 /// ```
 ///
-/// The keyboard reaches the bottom right grip, or every grip if that one is not chosen. Space takes
-/// hold of it, and the arrow keys move it.
+/// Tab stops at the bottom right grip, or at every grip if the target lacks that one. Space takes
+/// hold of the grip, and the arrow keys move it.
 #[must_use = "a resize has no grips until it is shown or added to shapes"]
 pub struct Resize<'a> {
     owner: Id,
@@ -41,7 +45,8 @@ pub struct Resize<'a> {
     site: &'static Location<'static>,
 }
 
-/// The grips of one [`Resize`] in one pass.
+/// The grips of one [`Resize`], once they have been shown in this pass. Call [`edit`](Self::edit)
+/// to apply their drag.
 #[derive(Debug)]
 #[must_use = "nothing is resized until `edit` is called"]
 pub struct Grips {
@@ -50,7 +55,7 @@ pub struct Grips {
 }
 
 impl<'a> Resize<'a> {
-    /// Prepares grips on all edges and corners of a widget, a container or a shape. They are its children.
+    /// Prepares grips on all edges and corners of a target. The grips become the target's children.
     #[track_caller]
     pub fn new(target: &TargetResponse) -> Self {
         const ALL: &[Align2] = &[
@@ -77,14 +82,17 @@ impl<'a> Resize<'a> {
         }
     }
 
-    /// Chooses the edges and corners, such as `&[Align2::LEFT_CENTER, Align2::RIGHT_CENTER]` for a clip.
+    /// Chooses the edges and corners, such as `&[Align2::LEFT_CENTER, Align2::RIGHT_CENTER]` for a
+    /// clip.
     pub fn grips(self, grips: &'a [Align2]) -> Self {
         Self { grips, ..self }
     }
 
-    /// Offers the grips only while `condition` holds, such as while the target is selected. A drag that has begun goes on.
+    /// Offers the grips only while `condition` holds, such as while the target is selected. A drag
+    /// that has begun goes on.
     ///
-    /// An `if` around the whole resize would leave such a drag without an end. A disabled target has no grips.
+    /// Use this in place of an `if` around the resize, which would leave such a drag without an
+    /// end.
     pub fn when(self, condition: bool) -> Self {
         Self { is_enabled: self.is_enabled && condition, ..self }
     }
@@ -94,34 +102,39 @@ impl<'a> Resize<'a> {
         Self { min_size: size.into().max(Vec2::ZERO), ..self }
     }
 
-    /// Sets the greatest size, in the target's layer. The least size goes before it.
+    /// Sets the greatest size, in the target's layer. If it is less than the least size, the least
+    /// size wins.
     pub fn max_size(self, size: impl Into<Vec2>) -> Self {
         Self { max_size: size.into(), ..self }
     }
 
-    /// Keeps the width at `ratio` times the height. `None` leaves them free, as while Shift is not held.
+    /// Keeps the width at `ratio` times the height. With `None` both are free, so you can pass
+    /// `shift.then_some(ratio)`.
     pub fn ratio(self, ratio: impl Into<Option<f32>>) -> Self {
         Self { ratio: ratio.into().filter(|ratio| ratio.is_normal() && *ratio > 0.0), ..self }
     }
 
-    /// Snaps the dragged edges. `snap` runs only during a drag.
+    /// Snaps the dragged edges to the lines of a [`Snap`]. The closure runs only during a drag.
     pub fn snap_to(self, snap: impl Fn() -> Snap + 'a) -> Self {
         Self { snap: Some(Box::new(snap)), ..self }
     }
 
-    /// Gives your own function the last word on the new rect. The target's own `bounds` and `snap` limit only its moves.
+    /// Gives your own function the last word on the new rect. It gets the rect that the other
+    /// limits allow.
     pub fn constrain(self, constrain: impl Fn(Rect) -> Rect + 'a) -> Self {
         Self { constrain: Some(Box::new(constrain)), ..self }
     }
 
-    /// Adds the grips on top of what `ui` has shown so far. They paint nothing.
+    /// Adds the grips on top of what `ui` has shown so far. They paint nothing, and show themselves
+    /// by the mouse's cursor.
     pub fn show(self, ui: &Ui) -> Grips {
         ui.interact(ui.clip_rect(), self.owner.with("grips"), Sense::hover())
             .track_shapes()
             .add_grips(self)
     }
 
-    /// The target's rect before `drag`, where scrolling has taken it since. Its rect now would feed the drag back into itself.
+    /// The target's rect before `drag`, where scrolling has taken it since. Its rect now would feed
+    /// the drag back into itself.
     fn start(&self, ctx: &Context, drag: &Drag) -> Rect {
         let scrolled = drag.rect.min - (drag.source_rect.min + drag.total);
         per_drag::get_or(ctx, drag.id, self.owner, || self.rect.translate(-scrolled))
@@ -167,7 +180,8 @@ impl<'a> Resize<'a> {
             .label(name)
     }
 
-    /// The greatest size that `grip` can give to `start`. A rect that sticks out of `bounds` already does not shrink for that.
+    /// The greatest size that `grip` can give to `start`. A rect that sticks out of `bounds`
+    /// already does not shrink for that.
     fn most(&self, grip: Align2, start: Rect, bounds: Rect) -> Vec2 {
         let (anchor, mut most) = (grip.flipped().pos_in_rect(&start), self.max_size);
         for axis in 0..2 {
@@ -183,7 +197,8 @@ impl<'a> Resize<'a> {
         most
     }
 
-    /// What becomes of `start` when `grip` is dragged by `offset`. The opposite side stays where it is.
+    /// What becomes of `start` when `grip` is dragged by `offset`. The opposite side stays where it
+    /// is.
     fn resized(
         &self,
         grip: Align2,
@@ -214,7 +229,8 @@ impl<'a> Resize<'a> {
 
 /// # Resizing
 impl Shapes {
-    /// Adds the grips of a shape to this batch, which is quicker than [`Resize::show`] for many shapes.
+    /// Adds the grips of a shape to this batch, which is quicker than [`Resize::show`] for many
+    /// shapes.
     #[expect(clippy::needless_pass_by_value, reason = "a resize is used up, as a target is")]
     pub fn add_grips(&mut self, resize: Resize<'_>) -> Grips {
         let (zoom, mut active, mut first) = (self.zoom(), None, None);
@@ -255,7 +271,8 @@ impl Shapes {
 }
 
 impl Grips {
-    /// Makes the drag of a grip one edit of `state`, as [`TargetResponse::edit`] does. `apply` gets the new rect.
+    /// Turns the drag of a grip into one edit of `state`, as [`TargetResponse::edit`] does. `apply`
+    /// gets the new rect. When the drag ends with a change, this returns the old state.
     #[track_caller]
     pub fn edit<S>(
         &self,
@@ -277,7 +294,8 @@ impl Grips {
         }
     }
 
-    /// The new rect and the guides of [`Resize::snap_to`], while a grip is being dragged.
+    /// Returns the new rect and its guides while a grip is being dragged, for you to paint them in
+    /// your own way.
     pub fn snapped(&self) -> Option<&Snapped> {
         self.active.as_ref().filter(|(grip, _)| grip.dragged()).map(|(_, snapped)| snapped)
     }

@@ -13,7 +13,7 @@ struct Line {
     span: Rangef,
 }
 
-/// The lines that a moved or resized rect snaps to.
+/// A set of lines that a moved or resized rect snaps to, such as the edges of its neighbours.
 ///
 /// Build it inside the closure of [`edit`](crate::TargetResponse::edit), so that it costs nothing
 /// between drags. To move a selection as one, snap the box around it.
@@ -40,19 +40,21 @@ pub struct Snap {
     zoom: f32,
 }
 
-/// A rect after snapping, with the guides that show what it has snapped to.
+/// A rect after snapping, with its *guides*: the lines that show what it has snapped to.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Snapped {
-    /// Where the rect has come to lie.
+    /// The rect in its new place.
     pub rect: Rect,
-    /// How far a moved rect has gone. The other items of a selection go as far.
+    /// The distance that a moved rect has gone. Move the other items of a selection by the same
+    /// distance.
     pub offset: Vec2,
     guides: SmallVec<[[Pos2; 2]; 4]>,
 }
 
 impl Snap {
-    /// Begins a snap with no lines, for rects in the layer of `ui`. It reaches 6 window points at any zoom.
+    /// Begins a snap with no lines, for rects in the layer of `ui`. By default a line pulls from 6
+    /// window points away, at any zoom.
     pub fn new(ui: &Ui) -> Self {
         let zoom =
             ui.layer_transform_to_global(ui.layer_id()).map_or(1.0, |to_screen| to_screen.scaling);
@@ -63,7 +65,7 @@ impl Snap {
         Self { lines: Default::default(), axes: egui::Vec2b::TRUE, distance: 6.0, zoom: 1.0 }
     }
 
-    /// Sets how near a line must be, in window points.
+    /// Sets how near a line must be to pull a rect, in window points.
     pub fn within(self, points: f32) -> Self {
         Self { distance: points, ..self }
     }
@@ -73,7 +75,8 @@ impl Snap {
         Self { axes: axes.into(), ..self }
     }
 
-    /// Says how many points of the layer one unit of the rects takes, for a canvas that zooms by itself.
+    /// Sets how many points of the layer one unit of your rects takes. A canvas with a camera of
+    /// its own needs this, so that lines pull equally far at any zoom.
     pub fn zoom(self, points_per_unit: f32) -> Self {
         Self { zoom: self.zoom * points_per_unit, ..self }
     }
@@ -90,21 +93,23 @@ impl Snap {
         self
     }
 
-    /// Adds an upright line, such as a playhead.
+    /// Adds a vertical line at `x`, such as a playhead.
     pub fn to_x(mut self, x: f32) -> Self {
         self.lines[0].push(Line { at: x, span: Rangef::NOTHING });
         self
     }
 
-    /// Adds a level line.
+    /// Adds a horizontal line at `y`.
     pub fn to_y(mut self, y: f32) -> Self {
         self.lines[1].push(Line { at: y, span: Rangef::NOTHING });
         self
     }
 
-    /// Moves `rect` by a gesture, and on until an edge or its centre lies on a line that is near.
+    /// Moves `rect` by a gesture. If one of its edges or its centre then lies near a line, the rect
+    /// is pulled onto that line.
     ///
-    /// It keeps to the target's `axes` and `bounds`. A gesture by the keyboard is not snapped, since its steps could not leave a line again.
+    /// The result keeps to the target's `axes` and `bounds`. A gesture by the keyboard is not
+    /// snapped, since its small steps could never leave a line again.
     pub fn moved(&self, rect: Rect, gesture: &Gesture) -> Snapped {
         let mut offset = gesture.offset();
         for axis in (0..2).filter(|_| gesture.pointer != PointerId::Keyboard) {
@@ -149,7 +154,7 @@ impl Snap {
 }
 
 impl Snapped {
-    /// The ends of each guide. A guide reaches from the rect to what it has snapped to.
+    /// Returns the two ends of each guide. A guide reaches from the rect to what it has snapped to.
     pub fn guides(&self) -> &[[Pos2; 2]] {
         &self.guides
     }

@@ -9,7 +9,8 @@ pub(crate) fn swap_payload(ctx: &Context, state: DragAndDrop) -> Option<DragAndD
     ctx.with_plugin(|current: &mut DragAndDrop| std::mem::replace(current, state))
 }
 
-/// Returns `value`, and a state of egui's that holds the very same value, which need not be `Clone`.
+/// Returns `value`, and a state of egui's that holds the very same value, which need not be
+/// `Clone`.
 pub(crate) fn share_payload<T: Any + Send + Sync>(
     ctx: &Context,
     value: T,
@@ -44,7 +45,8 @@ pub(crate) fn release_drag(ctx: &Context) {
     }
 }
 
-/// Moves that take egui's pointer away and back. That is too far for a click, yet a slider keeps its value.
+/// Moves that take egui's pointer away and back. That is too far for a click, yet a slider keeps
+/// its value.
 pub(crate) fn detour(pos: Pos2) -> [Event; 2] {
     [pos + Vec2::splat(1e4), pos].map(Event::PointerMoved)
 }

@@ -9,9 +9,11 @@ pub(crate) fn add_stop(ctx: &Context, id: Id, layer: LayerId, rect: Rect) {
     ctx.check_for_id_clash(id, if rect.any_nan() { Rect::NOTHING } else { rect }, "pointer target");
 }
 
-/// Lets a finished widget take focus in this pass. Returns false if the response is not that of just one such widget.
+/// Lets a finished widget take focus in this pass. Returns false if the response is not that of
+/// just one such widget.
 ///
-/// `old_focus` is the id that had the focus for the widget as the pass began, which may since have moved.
+/// `old_focus` is the id that had the focus for the widget as the pass began, which may since have
+/// moved.
 pub(crate) fn make_focusable(widget: &Response, old_focus: Option<Id>) -> bool {
     let ctx = &widget.ctx;
     let is_plain = ctx.viewport(|state| {
@@ -30,7 +32,8 @@ pub(crate) fn make_focusable(widget: &Response, old_focus: Option<Id>) -> bool {
     is_plain
 }
 
-/// Runs `act` with a test of whether a widget of this pass can stand for a target that was made from it.
+/// Runs `act` with a test of whether a widget of this pass can stand for a target that was made
+/// from it.
 ///
 /// The test is given the rect of the widget's response, unless the target has a shape of its own.
 /// `act` runs under egui's lock.

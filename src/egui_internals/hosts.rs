@@ -8,9 +8,11 @@ pub(crate) fn add_late_paint(ctx: &Context, output: &mut FullOutput) {
     output.shapes.extend(ctx.graphics_mut(|graphics| graphics.drain(&[], &to_global)));
 }
 
-/// Changes when `Context::run_logic` ticks for a hidden window, which calls no hook and counts no pass.
+/// Changes when `Context::run_logic` ticks for a hidden window, which calls no hook and counts no
+/// pass.
 ///
-/// A tick replaces the input's map of windows and nothing else that shows, so this is the map's address.
+/// A tick replaces the input's map of windows and nothing else that shows, so this is the map's
+/// address.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) struct TickMark(usize);
 

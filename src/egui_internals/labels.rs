@@ -1,6 +1,7 @@
 //! Tells selectable labels from controls that sense the same.
 //!
-//! A label on a target is only text, and the target gets a press on it. A knob gets the press itself.
+//! A label on a target is only text, and the target gets a press on it. A knob gets the press
+//! itself.
 
 use egui::{Context, Id, IdSet, Role, Sense, WidgetRect, text_selection::LabelSelectionState};
 
@@ -30,7 +31,8 @@ impl Labels {
             || is_label_sense(widget.sense, has_touch_screen) && self.control != Some(widget.id)
     }
 
-    /// Finds the focusable labels at the end of a pass. `more` are those that the layer has made so.
+    /// Finds the focusable labels at the end of a pass. `more` are those that the layer has made
+    /// so.
     pub fn find_focusable(&mut self, ctx: &Context, more: impl Iterator<Item = Id>) {
         self.focusable.clear();
         self.focusable.extend(more);
@@ -44,7 +46,8 @@ impl Labels {
         }
     }
 
-    /// Learns what the widget in doubt is, at the end of the pass of its press. Returns whether that is news.
+    /// Learns what the widget in doubt is, at the end of the pass of its press. Returns whether
+    /// that is news.
     pub fn learn_from_press(&mut self, ctx: &Context, pass: WhichPass) -> bool {
         let Some(id) = pressed_in_doubt(ctx) else { return false };
         let is_label = if ctx.input(egui::InputState::has_touch_screen) {
@@ -63,7 +66,8 @@ impl Labels {
     }
 }
 
-/// The widget that egui gives this pass's press to, if only that press can show whether it is a label.
+/// The widget that egui gives this pass's press to, if only that press can show whether it is a
+/// label.
 pub(crate) fn pressed_in_doubt(ctx: &Context) -> Option<Id> {
     ctx.viewport(|state| {
         state

@@ -26,7 +26,8 @@ pub(crate) struct Rivals {
     pub click: Option<Rival>,
     /// The top-most widget that senses drags, and holds the position.
     pub drag: Option<Rival>,
-    /// The widget that egui would drag, unless that is the background of a layer or of a scroll area.
+    /// The widget that egui would drag, unless that is the background of a layer or of a scroll
+    /// area.
     pub picked: Option<Rival>,
     /// Whether a label lies on top of `click`, so that egui clicks the label.
     pub label_takes_click: bool,

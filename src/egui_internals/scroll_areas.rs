@@ -65,7 +65,8 @@ impl Claim {
     }
 }
 
-/// egui has no getter for an area's largest offset, but prints it near the start of the state's `Debug` form.
+/// egui has no getter for an area's largest offset, but prints it near the start of the state's
+/// `Debug` form.
 fn max_offset(state: &State) -> Option<Vec2> {
     let mut start = [0_u8; 128];
     // The write ends with an error when the buffer is full.
@@ -80,7 +81,8 @@ fn max_offset(state: &State) -> Option<Vec2> {
     Some(Vec2::new(x.parse().ok()?, y.parse().ok()?).max(Vec2::ZERO))
 }
 
-/// A square of a coarse grid, by which `Ui`s near a point are found without comparing each to every point.
+/// A square of a coarse grid, by which `Ui`s near a point are found without comparing each to every
+/// point.
 type Cell = (i32, i32);
 
 fn cell_of(pos: Pos2) -> Cell {
@@ -119,7 +121,8 @@ impl ScrollAreas {
         self.by_content.clear();
         self.candidates.clear();
         let has_bars = |claim: &Claim| bars(widgets, claim.id).iter().any(Option::is_some);
-        // Areas may share a corner, so those that show more of themselves choose their content first.
+        // Areas may share a corner, so those that show more of themselves choose their content
+        // first.
         self.claims.sort_unstable_by_key(|claim| {
             (!has_bars(claim), claim.max_offset.max_elem() < 1.0, claim.id.value())
         });
@@ -161,7 +164,8 @@ impl ScrollAreas {
         }
     }
 
-    /// Scrolls the area at `index` in [`Self::all`] when it is next shown. Returns how far it really goes.
+    /// Scrolls the area at `index` in [`Self::all`] when it is next shown. Returns how far it
+    /// really goes.
     pub fn scroll_by(&mut self, ctx: &Context, index: usize, wish: Vec2) -> Vec2 {
         let area = &mut self.found[index];
         let offset = (area.offset + wish).min(area.max_offset).max(Vec2::ZERO);
@@ -176,7 +180,8 @@ impl ScrollAreas {
         moved
     }
 
-    /// Stores again the offsets that were set after their areas had begun, which those have since overwritten.
+    /// Stores again the offsets that were set after their areas had begun, which those have since
+    /// overwritten.
     pub fn store_late_offsets(&mut self, ctx: &Context) {
         for area in self.found.iter_mut().filter(|area| area.is_set_late) {
             area.is_set_late = false;
@@ -194,7 +199,8 @@ impl ScrollAreas {
         })
     }
 
-    /// Whether an area that a turn of the wheel can scroll lies at `pos`, in the layer of `widget`, and is not around that widget.
+    /// Whether an area that a turn of the wheel can scroll lies at `pos`, in the layer of `widget`,
+    /// and is not around that widget.
     pub fn has_area_inside(&mut self, ctx: &Context, widget: Id, pos: Pos2, turn: Vec2) -> bool {
         let around = self.around(ctx, widget);
         let layer =
@@ -220,7 +226,8 @@ impl ScrollAreas {
         }
     }
 
-    /// Has the pointer that egui follows scroll the innermost area around `widget` that goes the `way` of a swipe.
+    /// Has the pointer that egui follows scroll the innermost area around `widget` that goes the
+    /// `way` of a swipe.
     ///
     /// A widget that is no area keeps the drag, unless the press `is_owned` by a target.
     pub fn give_swipe_to_area_around(

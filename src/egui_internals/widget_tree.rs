@@ -6,7 +6,8 @@ use egui::{Id, Rect, WidgetRect, WidgetRects};
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Adoption {
     None,
-    /// It may stand for the `Ui`s just before it, as the response of a `Frame` does for its content.
+    /// It may stand for the `Ui`s just before it, as the response of a `Frame` does for its
+    /// content.
     Earlier,
     /// It may also be a union of responses, if it is larger than its widget.
     EarlierOrUnion,
@@ -22,7 +23,8 @@ const ROUNDING: f32 = 0.6;
 pub(crate) struct Span {
     /// The anchor's own order.
     pub own: usize,
-    /// Less than `own` if it adopts earlier siblings, as the response of a `Frame` does its content.
+    /// Less than `own` if it adopts earlier siblings, as the response of a `Frame` does its
+    /// content.
     pub first: usize,
     /// The anchor's parent, if the target can adopt at all.
     parent: Option<Id>,
@@ -114,7 +116,8 @@ pub(crate) fn ancestors<'a>(
     })
 }
 
-/// A response does not tell its clip rect, but each side at which it or a `Ui` around it was cut does.
+/// A response does not tell its clip rect, but each side at which it or a `Ui` around it was cut
+/// does.
 pub(crate) fn infer_clip(widgets: &WidgetRects, widget: Id) -> Rect {
     let mut clip = Rect::EVERYTHING;
     let Some(widget) = widgets.get(widget) else { return clip };

@@ -4,7 +4,8 @@ use egui::{Context, Id, LayerId, Order, Rect, Ui, UiStack};
 
 use super::ancestors;
 
-/// Calls `visit` with `ui` and each `Ui` around it in its layer, and the rect that it had in the last pass.
+/// Calls `visit` with `ui` and each `Ui` around it in its layer, and the rect that it had in the
+/// last pass.
 pub(crate) fn for_each_container(ui: &Ui, mut visit: impl FnMut(&UiStack, Option<Rect>)) {
     let layer = ui.layer_id();
     ui.viewport(|viewport| {
@@ -27,7 +28,8 @@ pub(crate) fn last_rect_and_layer_size(ctx: &Context, widget: Id) -> Option<(Rec
     })
 }
 
-/// The first widget after `widget`, and outside it, in the last pass for whose rect `matches` holds.
+/// The first widget after `widget`, and outside it, in the last pass for whose rect `matches`
+/// holds.
 pub(crate) fn first_widget_after(
     ctx: &Context,
     widget: Id,
@@ -59,7 +61,8 @@ pub(crate) fn rect_inside(ctx: &Context, widget: Id, outer: Id) -> Option<Rect> 
     })
 }
 
-/// The rect that a widget has in this pass. The response of a table's cell tells only that of the last.
+/// The rect that a widget has in this pass. The response of a table's cell tells only that of the
+/// last.
 #[cfg(feature = "table")]
 pub(crate) fn rect_in_this_pass(ctx: &Context, widget: Id) -> Option<Rect> {
     ctx.viewport(|viewport| Some(viewport.this_pass.widgets.get(widget)?.rect))
@@ -76,7 +79,8 @@ pub(crate) fn outer_response(ui: &Ui) -> egui::Response {
     outer.unwrap_or_else(|| ui.response())
 }
 
-/// The clip rect of the `Ui` around the table cell that `ui` is in, as far as the last pass tells it.
+/// The clip rect of the `Ui` around the table cell that `ui` is in, as far as the last pass tells
+/// it.
 #[cfg(feature = "table")]
 pub(crate) fn outer_clip(ui: &Ui) -> Rect {
     let outer = outer_response(ui).id;
@@ -90,7 +94,8 @@ pub(crate) fn latest_widget(ctx: &Context, layer: LayerId) -> Option<Id> {
     })
 }
 
-/// Returns `id`, or in a debug build another if a widget of this pass has it. There, egui panics at one id in two layers.
+/// Returns `id`, or in a debug build another if a widget of this pass has it. There, egui panics at
+/// one id in two layers.
 #[inline(always)]
 pub(crate) fn unused_id(ctx: &Context, mut id: Id) -> Id {
     while cfg!(debug_assertions) && ctx.viewport(|viewport| viewport.this_pass.widgets.contains(id))
@@ -102,7 +107,8 @@ pub(crate) fn unused_id(ctx: &Context, mut id: Id) -> Id {
     id
 }
 
-/// The background of the `Scene` that has this layer: its first `Ui`, which can be panned and hangs in another layer.
+/// The background of the `Scene` that has this layer: its first `Ui`, which can be panned and hangs
+/// in another layer.
 pub(crate) fn scene_of(ctx: &Context, layer: LayerId) -> Option<Id> {
     ctx.viewport(|viewport| {
         let widgets = &viewport.prev_pass.widgets;
@@ -119,7 +125,8 @@ pub(crate) struct Canvas {
     pub layer: LayerId,
     /// The part of the widget that shows, in its layer.
     pub rect: Rect,
-    /// Whether the widget is a whole layer with a transform, so that a pan moves the layer and not the shapes in it.
+    /// Whether the widget is a whole layer with a transform, so that a pan moves the layer and not
+    /// the shapes in it.
     pub is_scene: bool,
 }
 

@@ -6,45 +6,49 @@ use egui::{Id, Pos2, Rect, Vec2, ViewportId};
 
 use super::{Payload, PointerId};
 
-/// Tells one drag from every other in the same [`egui::Context`].
+/// An id that tells one drag from every other in the same [`egui::Context`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct DragId(pub(crate) u64);
 
-/// A drag at one moment: in an [`Event`](super::Event), or [now](crate::ContextExt::drags).
+/// The state of a drag at one moment. You get one in an [`Event`](super::Event), or from
+/// [`ContextExt::drags`](crate::ContextExt::drags).
 ///
-/// Distances are in the source's layer, so they can be added to the app's own coordinates.
+/// The *source* is the target that is dragged. Distances are in the source's layer, so you can add
+/// them to your own coordinates, also in a zoomed `Scene`.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Drag {
-    /// Which drag this is.
+    /// The id of the drag.
     pub id: DragId,
-    /// Who drags.
+    /// The pointer that drags.
     pub pointer: PointerId,
-    /// The target that was lifted. Files and egui's own payloads have none.
+    /// The target that is dragged. It is `None` for files from the desktop, and for a payload from
+    /// egui's own drag and drop.
     pub source: Option<Id>,
-    /// Where the source was when it was pressed, in its layer.
+    /// The rect that the source had when it was pressed, in its layer.
     pub source_rect: Rect,
-    /// Where the source is if it follows the drag, in its layer as that is now.
+    /// The rect that the source has now if it follows the drag, in its layer.
     pub rect: Rect,
-    /// Where the press was, in the source's window.
+    /// The position of the press, in the source's window.
     pub origin: Pos2,
     /// The window that the drag is over.
     pub viewport: ViewportId,
-    /// Where the pointer is in that window, if known.
+    /// The pointer's position in that window, if it is known.
     pub pos: Option<Pos2>,
-    /// The change of `total` since the previous `Drag` event, or, for a live drag and in a
-    /// `DragEnd`, since the previous pass.
+    /// The change of `total`. In a `Drag` event, it is counted since the previous `Drag` event.
+    /// Anywhere else, it is counted since the previous pass.
     pub delta: Vec2,
-    /// How far the source must move to stay under the pointer, within its constraints. Scrolling
-    /// and panning count. A cancel takes it back to zero.
+    /// The distance that the source must move from where it began to stay under the pointer, within
+    /// its limits. Scrolling and panning are counted in. A cancel sets it back to zero.
     pub total: Vec2,
-    /// From the source's top left corner to the point where it was grabbed.
+    /// The offset from the source's top left corner to the point at which it was grabbed.
     pub grab_offset: Vec2,
-    /// The pointer's speed in window points a second. In a `DragEnd`, the speed at the release.
+    /// The pointer's velocity, in window points a second. In a `DragEnd` event, it is the velocity
+    /// at the release.
     pub velocity: Vec2,
-    /// The drop target: who would get the payload if it were released now.
+    /// The drop target, which is the zone that would get the payload if it were released now.
     pub over: Option<Id>,
-    /// How the drag ended, once it has.
+    /// The way in which the drag ended, or `None` while it goes on.
     pub outcome: Option<Outcome>,
     /// The pointer, if it has a position, and the source, both in the layer of the drop target.
     pub(crate) in_zone: (Option<Pos2>, Rect),
@@ -54,24 +58,26 @@ pub struct Drag {
 }
 
 impl Drag {
-    /// The payload, if it is a `T`. It exists once the source has been drawn after the `DragStart`.
+    /// Returns the payload, if it is a `T`. The payload is built when the source is next drawn
+    /// after its `DragStart`, and until then this is `None`.
     pub fn payload<T: Any + Send + Sync>(&self) -> Option<Arc<T>> {
         self.payload.as_ref()?.get()
     }
 }
 
-/// How a drag ended.
+/// The way in which a drag ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Outcome {
-    /// It was dropped on this target, or, with `None`, on one of egui's own drop zones.
+    /// The payload was dropped on this target. `None` stands for one of egui's own drop zones.
     Dropped(Option<Id>),
-    /// It was released where nothing takes it. A drag without a payload always ends so.
+    /// The drag was released where no zone takes its payload. This is also the normal end of a drag
+    /// without a payload.
     Missed,
-    /// It was given up.
+    /// The drag was cancelled, and its source should go back to where it was.
     Cancelled(CancelReason),
 }
 
-/// Why a drag was given up.
+/// The reason why a drag was cancelled.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum CancelReason {
@@ -97,14 +103,14 @@ impl fmt::Display for Outcome {
     }
 }
 
-/// How a drag chooses its drop target among those that accept its payload.
+/// The rule by which a drag chooses its drop target, among the zones that accept its payload.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum DropLookup {
-    /// The one under the pointer.
+    /// The drop target is the zone under the pointer.
     #[default]
     Pointer,
-    /// The one that the dragged rect overlaps most.
+    /// The drop target is the zone that the dragged rect overlaps most.
     Overlap,
-    /// The one whose centre is nearest to that of the dragged rect.
+    /// The drop target is the zone whose centre is nearest to that of the dragged rect.
     NearestCenter,
 }

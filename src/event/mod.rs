@@ -17,7 +17,8 @@ pub use pinch::Pinch;
 pub(crate) use pointer::{Drift, Input};
 pub use pointer::{PointerAction, PointerId};
 
-/// What happened. The [event contract](crate::manual::events) says to whom each kind goes, and when.
+/// The kind of an [`Event`]. The [event contract](crate::manual::events) says which target gets
+/// each kind, and when.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum EventKind {
@@ -25,39 +26,39 @@ pub enum EventKind {
     Over,
     /// The target is no longer the top-most one under the pointer.
     Out,
-    /// The pointer came over the target or one of its descendants. Does not bubble.
+    /// The pointer came over the target or one of its descendants. This event does not bubble.
     Enter,
-    /// The pointer left the target and all its descendants. Does not bubble.
+    /// The pointer left the target and all its descendants. This event does not bubble.
     Leave,
     /// The pointer moved over the target.
     Move,
-    /// A button went down.
+    /// A button or a finger went down on the target.
     Down,
     /// The button of an earlier `Down` went up, wherever the pointer is now.
     Up,
-    /// A press and its release had the same click owner.
+    /// The target was clicked: a button went down and up on it, and nothing was dragged in between.
     Click,
     /// A press stayed still for egui's `max_click_duration`.
     LongPress,
-    /// The press was lost. Comes in place of `Up`.
+    /// The press was lost, as when the window loses focus. This event comes in place of `Up`.
     Cancel,
-    /// The wheel turned.
+    /// The wheel turned over the target.
     Scroll,
-    /// The target became the selection. Does not bubble.
+    /// The target became the selected one. This event does not bubble.
     Select,
-    /// The target is no longer the selection. Does not bubble.
+    /// The target is no longer the selected one. This event does not bubble.
     Deselect,
-    /// To the source: a drag began.
+    /// A drag of the target began.
     DragStart,
-    /// To the source: its drag moved.
+    /// The target's drag moved.
     Drag,
-    /// To the source: its drag is over. [`Drag::outcome`] says how it ended.
+    /// The target's drag is over. [`Event::outcome`] says how it ended.
     DragEnd,
     /// The target became a drag's drop target.
     DragEnter,
-    /// A drag moved over its drop target.
+    /// A drag moved over the target, which is its drop target.
     DragOver,
-    /// A drag was released on its drop target.
+    /// A drag was released on the target, which gets its payload.
     DragDrop,
     /// The target is no longer a drag's drop target.
     DragLeave,
@@ -66,7 +67,7 @@ pub enum EventKind {
 }
 
 impl EventKind {
-    /// Every kind.
+    /// A list of all the kinds.
     pub const ALL: [Self; 21] = [
         Self::Over,
         Self::Out,
@@ -105,43 +106,47 @@ impl EventKind {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Event {
-    /// What happened.
+    /// The kind of the event.
     pub kind: EventKind,
-    /// To whom. In a response's events this is a descendant if the event bubbled.
+    /// The target that the event happened to. Among a response's events, this is a descendant if
+    /// the event bubbled.
     pub target: Id,
-    /// Which pointer did it.
+    /// The pointer that caused the event.
     pub pointer: PointerId,
     /// The button of the press or drag that the event belongs to.
     pub button: Option<PointerButton>,
-    /// The modifier keys held when the input arrived.
+    /// The modifier keys that were held when the input arrived.
     pub modifiers: Modifiers,
-    /// egui's time, in seconds, of the frame in which the input arrived.
+    /// The time of the frame in which the input arrived, in seconds on egui's clock.
     pub time: f64,
     /// The pointer's last known position in the target's window.
     pub pos: Pos2,
-    /// The same position in the target's layer, such as an [`egui::Scene`].
+    /// The same position in the target's layer. It differs from `pos` in a layer that is panned or
+    /// zoomed, such as an [`egui::Scene`].
     pub local_pos: Pos2,
-    /// The top-most target under the pointer. For an `Up`, it tells where the release happened.
+    /// The top-most target under the pointer. In an `Up` event, it tells where the release
+    /// happened.
     pub under: Option<Id>,
-    /// For a `Click`: 1, or 2 for a double click, and so on. Otherwise 0.
+    /// The number of clicks in a row: 1 for a single click, 2 for a double click, and so on. It is
+    /// 0 in events other than `Click`.
     pub count: u32,
-    /// For a `Scroll`: how far, in points. Otherwise zero.
+    /// The distance scrolled, in points. It is zero in events other than `Scroll`.
     pub scroll: Vec2,
-    /// For a `Pinch`: what it did.
+    /// The zoom, turn and pan of a `Pinch` event.
     pub pinch: Option<Pinch>,
-    /// For the `Drag…` kinds: the drag, as it stood at this event.
+    /// The drag as it stood at this event, in the kinds whose names begin with `Drag`.
     pub drag: Option<Drag>,
     pub(crate) trail: Option<Arc<Vec<Pos2>>>,
 }
 
 impl Event {
-    /// For an event caused by a move: every window position passed in this frame, ending at the
-    /// pointer's. A painting app draws through these.
+    /// Returns every window position that the pointer passed in this frame, up to its present one.
+    /// A painting app draws through these. The list is empty unless a move caused the event.
     pub fn trail(&self) -> &[Pos2] {
         self.trail.as_deref().map_or(&[], Vec::as_slice)
     }
 
-    /// For a `DragEnd`: how the drag ended.
+    /// Returns how the drag ended, if this is a `DragEnd` event.
     pub fn outcome(&self) -> Option<Outcome> {
         self.drag.as_ref()?.outcome.filter(|_| self.kind == EventKind::DragEnd)
     }

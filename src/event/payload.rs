@@ -8,7 +8,8 @@ use std::{
 
 type AnyValue = Arc<dyn Any + Send + Sync>;
 
-/// A cell for a drag's value. It is empty from the start of the drag until the source is next drawn.
+/// A cell for a drag's value. It is empty from the start of the drag until the source is next
+/// drawn.
 ///
 /// Clones share the cell, and compare equal.
 #[derive(Clone, Default)]
@@ -30,7 +31,8 @@ impl Payload {
         payload
     }
 
-    /// egui shows its payload only to those who name its type, so the first zone to do so fills this.
+    /// egui shows its payload only to those who name its type, so the first zone to do so fills
+    /// this.
     pub fn from_egui() -> Self {
         Self(Arc::new(Cell { from_egui: true, ..Cell::default() }))
     }

@@ -2,7 +2,8 @@
 
 use egui::{Pos2, Vec2, emath::Rot2};
 
-/// What two fingers, a trackpad, or the wheel with Ctrl or Cmd did to a target that senses [`pinch`](crate::Target::pinch).
+/// A zoom, turn and pan by two fingers, by a trackpad, or by the wheel with Ctrl or Cmd. A target
+/// gets it if it senses [`pinch`](crate::Target::pinch).
 ///
 /// Positions and distances are in the target's layer.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -14,7 +15,7 @@ pub struct Pinch {
     pub zoom: f32,
     /// The angle by which the content turns, clockwise, in radians.
     pub rotation: f32,
-    /// How far the centre has moved. Only fingers move it.
+    /// The distance that the centre has moved. Only fingers move it.
     pub translation: Vec2,
 }
 
@@ -53,7 +54,7 @@ impl Pinch {
         }
     }
 
-    /// Where the pinch takes a point of the content.
+    /// Returns the position to which the pinch takes a point of the content.
     pub fn apply(&self, pos: Pos2) -> Pos2 {
         self.center
             + self.zoom * (Rot2::from_angle(self.rotation) * (pos - self.center + self.translation))

@@ -6,25 +6,25 @@ use egui::{Id, PointerButton, Pos2, Vec2};
 
 use super::{DragId, Payload};
 
-/// One pointer. Each has its own hover, presses and drag.
+/// The id of one pointer. Each pointer has its own hover, presses and drag.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum PointerId {
-    /// The mouse or trackpad.
+    /// The pointer is the mouse or a trackpad.
     #[default]
     Mouse,
-    /// One finger or pen, from landing to lifting.
+    /// The pointer is one finger or a pen, from its landing until it lifts.
     Touch {
-        /// The touch screen.
+        /// The number of the touch screen.
         device: u64,
-        /// The finger, as the platform numbers it.
+        /// The number that the platform gives to the finger.
         finger: u64,
     },
-    /// The keyboard or a screen reader, acting on the focused target.
+    /// The pointer is the keyboard or a screen reader, which acts on the focused target.
     Keyboard,
-    /// Files dragged in from the desktop.
+    /// The pointer carries files from the desktop.
     Files,
-    /// A pointer that the app [feeds](crate::ContextExt::feed_pointer).
+    /// The pointer is one that the app [feeds](crate::ContextExt::feed_pointer) under this number.
     Custom(u32),
 }
 
@@ -53,25 +53,25 @@ impl fmt::Display for PointerId {
     }
 }
 
-/// What a pointer can do. Positions are in window points.
+/// One thing that a pointer can do. Positions are in window points.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum PointerAction {
-    /// Go to a position.
+    /// The pointer goes to a position.
     Move(Pos2),
-    /// Press a button at a position.
+    /// The pointer presses a button at a position.
     Press(Pos2, PointerButton),
-    /// Release a button at a position.
+    /// The pointer releases a button at a position.
     Release(Pos2, PointerButton),
-    /// Scroll by this many points where the pointer is.
+    /// The pointer scrolls by this many points, where it is.
     Scroll(Vec2),
-    /// Zoom by this factor about the pointer, as a trackpad does.
+    /// The pointer zooms by this factor about its position, as a trackpad does.
     Zoom(f32),
-    /// Turn by this angle about the pointer, clockwise, in radians.
+    /// The pointer turns the content about its position, clockwise, by this many radians.
     Rotate(f32),
-    /// Leave the window. Presses and the drag go on.
+    /// The pointer leaves the window. Its presses and its drag go on.
     Leave,
-    /// Give up all presses and the drag.
+    /// The pointer gives up all its presses, and its drag is cancelled.
     Cancel,
 }
 
@@ -130,7 +130,8 @@ pub(crate) enum Input {
 }
 
 impl Input {
-    /// Whether the input tells of what has happened already, and so goes before all that are queued.
+    /// Whether the input tells of what has happened already, and so goes before all that are
+    /// queued.
     pub fn is_urgent(&self) -> bool {
         matches!(
             self,

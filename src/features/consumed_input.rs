@@ -28,7 +28,8 @@ pub(crate) fn consume_escapes(ctx: &Context, mut count: usize) {
 /// The state of one window.
 #[derive(Default)]
 pub(crate) struct ConsumedWheel {
-    /// egui spreads one notch over several frames. This much of what targets have had is still to come.
+    /// egui spreads one notch over several frames. This much of what targets have had is still to
+    /// come.
     to_come: Vec2,
 }
 
@@ -83,7 +84,8 @@ impl ConsumedWheel {
 
 /// Keeps a pinch of a target from also zooming a `Scene` or a plot around it.
 ///
-/// egui's zoom cannot be changed once it has read its input, so it is given events that zoom nothing.
+/// egui's zoom cannot be changed once it has read its input, so it is given events that zoom
+/// nothing.
 pub(crate) fn hide_pinches(
     ctx: &Context,
     input: &mut RawInput,

@@ -42,8 +42,8 @@ impl Desktop {
 
     /// The window under a position given in `viewport`, and the position there.
     ///
-    /// `exit` is where the pointer was just after `viewport` said that it had left. Only the windows
-    /// for which `is_known` holds are considered.
+    /// `exit` is where the pointer was just after `viewport` said that it had left. Only the
+    /// windows for which `is_known` holds are considered.
     pub fn window_at(
         &self,
         ctx: &Context,

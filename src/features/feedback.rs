@@ -95,7 +95,8 @@ fn set_cursor(ctx: &Context, mouse: &Pointer, is_on_control: bool) {
     });
 }
 
-/// The cursor of the nearest target that has one, or else the one that shows what a press would drag.
+/// The cursor of the nearest target that has one, or else the one that shows what a press would
+/// drag.
 fn hover_cursor(mouse: &Pointer, is_on_control: bool) -> Option<CursorIcon> {
     let source = mouse
         .path
@@ -114,7 +115,8 @@ fn hover_cursor(mouse: &Pointer, is_on_control: bool) -> Option<CursorIcon> {
     {
         return None;
     }
-    // A source that can be clicked shows the arrow, since its labels must not offer to select their text.
+    // A source that can be clicked shows the arrow, since its labels must not offer to select their
+    // text.
     let only_drags = on_handle || !inside.iter().any(|node| node.senses(Flags::CLICK));
     Some(if only_drags { CursorIcon::Grab } else { CursorIcon::Default })
 }

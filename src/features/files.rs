@@ -19,10 +19,11 @@ use crate::event::{Input, Payload, PointerAction, PointerId};
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct Files {
-    /// What is known of each file, before the drop and at it: its path on native, and, before the
-    /// drop, only its MIME type on the web. Judge by these in a predicate.
+    /// The description of each file, both while it hovers and when it is dropped. A native app gets
+    /// the path. A browser tells only the MIME type until the drop. Use this field in
+    /// [`take_if`](crate::TargetResponse::take_if) to choose which files a zone takes.
     pub hovered: Vec<HoveredFile>,
-    /// The files themselves. Empty until they are dropped.
+    /// The files themselves. This is empty until they are dropped.
     pub dropped: Vec<DroppedFileHandle>,
 }
 

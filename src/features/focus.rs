@@ -72,13 +72,15 @@ pub(crate) fn list_other_stops(ctx: &Context, list: &mut HitList) {
     });
 }
 
-/// Whether the pass has a key that may click or lift a target. The app must get the chance to consume that first.
+/// Whether the pass has a key that may click or lift a target. The app must get the chance to
+/// consume that first.
 pub(crate) fn has_starting_key(ctx: &Context, list: &HitList, options: &PointerOptions) -> bool {
     let starts = |event: &Event| matches!(event, Event::Key { key, pressed: true, .. } if is_click_key(*key) || options.lift_keys.iter().any(|lift| lift.logical_key == *key));
     !list.tab_stops.is_empty() && ctx.input(|input| input.events.iter().any(starts))
 }
 
-/// Takes the focus from a tracked button that a key may lift, until the pass begins. The button would take the key for a click.
+/// Takes the focus from a tracked button that a key may lift, until the pass begins. The button
+/// would take the key for a click.
 pub(crate) fn shield_widget(ctx: &Context, list: &HitList, options: &PointerOptions) {
     let focused = ctx.memory(egui::Memory::focused).filter(|_| !ctx.text_edit_focused());
     let stop = list.tab_stops.iter().find(|stop| {
@@ -108,7 +110,8 @@ struct Focused {
     flags: Flags,
 }
 
-/// egui hands the focus on in the pass of a key, or, at the end of the page or backward, in the two after it.
+/// egui hands the focus on in the pass of a key, or, at the end of the page or backward, in the two
+/// after it.
 const MOVING_PASSES: u8 = 3;
 
 /// The keyboard's state in one window.
@@ -140,7 +143,8 @@ fn keyboard_drag(machine: &Machine) -> Option<crate::event::DragId> {
 }
 
 impl Focus {
-    /// Whether every target must offer itself as a stop in this pass. While the focus rests, only its holder need do so.
+    /// Whether every target must offer itself as a stop in this pass. While the focus rests, only
+    /// its holder need do so.
     pub fn needs_all_stops(&self) -> bool {
         self.is_in_use && (self.moving_for > 0 || self.is_lifted)
     }
@@ -179,7 +183,8 @@ impl Focus {
                 input.events.iter().any(|event| arrow(event).is_some()),
             )
         });
-        // egui takes the focus from a widget that only the layer makes focusable, as soon as that is shown.
+        // egui takes the focus from a widget that only the layer makes focusable, as soon as that
+        // is shown.
         let early = self
             .focused_early
             .take()
@@ -351,7 +356,8 @@ impl Focus {
         }
     }
 
-    /// Moves the focus where it is wanted, and steps a lifted target by the arrows that nobody took.
+    /// Moves the focus where it is wanted, and steps a lifted target by the arrows that nobody
+    /// took.
     pub fn end(
         &mut self,
         ctx: &Context,

@@ -1,7 +1,7 @@
 //! What the layer does around the machine, one feature to a file or folder.
 //!
-//! Each feature owns its state, and is handed only the parts that it needs. It may read the machine,
-//! but changes it only by giving inputs. No feature uses another, or the runtime.
+//! Each feature owns its state, and is handed only the parts that it needs. It may read the
+//! machine, but changes it only by giving inputs. No feature uses another, or the runtime.
 
 pub(crate) mod auto_scroll;
 pub(crate) mod consumed_input;

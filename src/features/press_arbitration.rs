@@ -23,7 +23,8 @@ use crate::{
 #[derive(Default)]
 pub(crate) struct PressArbitration {
     labels: Labels,
-    /// Whether egui knew of a touch screen in the last pass. Only then do its scroll areas show whether fingers scroll them.
+    /// Whether egui knew of a touch screen in the last pass. Only then do its scroll areas show
+    /// whether fingers scroll them.
     knew_touch_screen: bool,
     had_popup: bool,
     hidden_click: Option<HiddenClick>,
@@ -179,8 +180,8 @@ pub(crate) fn assign_drag(
         drag_state::release_drag(ctx);
     }
 
-    // egui gives a swipe to the innermost area, whichever way that scrolls. It gives the very first touch
-    // to none, and ends the drag of a finger that has rested long enough to open a menu.
+    // egui gives a swipe to the innermost area, whichever way that scrolls. It gives the very first
+    // touch to none, and ends the drag of a finger that has rested long enough to open a menu.
     for press in presses().filter(|press| press.spent == Some(Reason::Scrolled)) {
         if let Some(place) = press.owner.first().and_then(|owner| probe.find_node(owner)) {
             let is_owned = matches!(press.drag_owner, Owner::Is(_));
@@ -194,8 +195,9 @@ pub(crate) fn assign_drag(
     }
 }
 
-/// egui keeps a button down through a touch cancel and a loss of focus. If `pointer` belongs to one of
-/// the layer's sources, this adds the missing releases, such that they click nothing. Returns whether it did.
+/// egui keeps a button down through a touch cancel and a loss of focus. If `pointer` belongs to one
+/// of the layer's sources, this adds the missing releases, such that they click nothing. Returns
+/// whether it did.
 pub(crate) fn release_stuck_buttons(
     ctx: &Context,
     input: &mut RawInput,

@@ -47,7 +47,8 @@ impl Tapes {
     }
 }
 
-/// Keeps the tapes that record this pass. `new_frame` is the window that begins a frame with it, if any.
+/// Keeps the tapes that record this pass. `new_frame` is the window that begins a frame with it, if
+/// any.
 pub(crate) fn keep_running(
     tapes: &mut RunningTapes,
     new_frame: Option<ViewportId>,
@@ -250,7 +251,8 @@ fn is_command(key: Key, modifiers: Modifiers, is_typing: bool) -> bool {
 
 type Steps = SmallVec<[(Action, Modifiers); 8]>;
 
-/// Leaves out what pointers do to the inspector and the profiler. Going there looks like leaving the window.
+/// Leaves out what pointers do to the inspector and the profiler. Going there looks like leaving
+/// the window.
 #[derive(Default)]
 struct Aside {
     /// The presses that began in the app, whose pointers are recorded wherever they go.

@@ -68,7 +68,8 @@ impl AcceptTable {
         answers.and_then(|sheet| sheet.get(place.index as usize)).copied().unwrap_or_default()
     }
 
-    /// Whether the zone at `place` refuses the payload in all of `area`, which is in the zone's layer.
+    /// Whether the zone at `place` refuses the payload in all of `area`, which is in the zone's
+    /// layer.
     pub fn refuses_in(&self, place: Place, area: Rect) -> bool {
         self.refused_parts.iter().any(|(zone, part)| *zone == place && part.contains_rect(area))
     }

@@ -7,7 +7,8 @@ use super::{HitList, Place};
 /// An index costs about as much as this many scans.
 const SCANS_BEFORE_INDEX: u32 = 16;
 
-/// Most passes ask for few ids, so the list is scanned for those, and indexed only when more are asked for.
+/// Most passes ask for few ids, so the list is scanned for those, and indexed only when more are
+/// asked for.
 #[derive(Default)]
 pub(crate) struct IdIndex {
     places: IdMap<Place>,

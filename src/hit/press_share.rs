@@ -6,7 +6,8 @@ use crate::egui_internals::{
     rivals::{Rival, Rivals},
 };
 
-/// How much of a path is left to the layer. Targets further out lie beneath a widget that wants the press.
+/// How much of a path is left to the layer. Targets further out lie beneath a widget that wants the
+/// press.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct PressShare {
     /// How many targets, from the hit outward, may be clicked.
@@ -49,7 +50,8 @@ impl PressShare {
         }
     }
 
-    /// Whether a target gets a click on `path` which egui would give to a widget beneath that target too.
+    /// Whether a target gets a click on `path` which egui would give to a widget beneath that
+    /// target too.
     pub fn shares_click<R: WidgetRecord>(
         probe: &mut Probe<'_, R>,
         path: &[Node],
@@ -66,8 +68,9 @@ impl PressShare {
     }
 }
 
-/// Whether egui lets the rival win over a widget in the place of `node`, whichever is on top. It does
-/// so for one that is picked from a distance, and for a thin one that reaches out, as a resize handle does.
+/// Whether egui lets the rival win over a widget in the place of `node`, whichever is on top. It
+/// does so for one that is picked from a distance, and for a thin one that reaches out, as a resize
+/// handle does.
 fn is_hard_to_hit(rival: &Rival, node: &Node) -> bool {
     let rect = rival.widget.interact_rect;
     !rival.is_under
@@ -85,7 +88,8 @@ fn is_made_of<R: WidgetRecord>(probe: &Probe<'_, R>, node: &Node, rival: &Rival)
         })
 }
 
-/// Whether the rival is a control that came with the shape's canvas and lies on it, as a plot's legend does.
+/// Whether the rival is a control that came with the shape's canvas and lies on it, as a plot's
+/// legend does.
 fn lies_on_canvas_of<R: WidgetRecord>(probe: &Probe<'_, R>, shape: &Node, rival: &Rival) -> bool {
     let canvas = probe.list.anchor(shape.place).widget;
     probe.record.read(|widgets| {

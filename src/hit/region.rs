@@ -43,7 +43,8 @@ impl Region<'_> {
     }
 }
 
-/// The targets on `canvas` that `region` touches: its descendants, and what is drawn over it beside it.
+/// The targets on `canvas` that `region` touches: its descendants, and what is drawn over it beside
+/// it.
 pub(crate) fn touched_on<R: WidgetRecord>(
     probe: &mut Probe<'_, R>,
     canvas: Id,

@@ -35,7 +35,8 @@ pub(crate) enum Outline<'a> {
 }
 
 impl Outline<'_> {
-    /// Whether the shape with its margin touches `area`, which lies within the box around both. This may run the app's test.
+    /// Whether the shape with its margin touches `area`, which lies within the box around both.
+    /// This may run the app's test.
     pub fn touches(self, area: Rect, margin: f32) -> bool {
         match self {
             Self::Rect(_) => true,

@@ -45,7 +45,8 @@ impl Amendments {
         events
     }
 
-    /// The events without the added ones. These are searched for, since a later plugin may have moved them.
+    /// The events without the added ones. These are searched for, since a later plugin may have
+    /// moved them.
     pub fn remove_from<'a>(&self, events: &'a [Event]) -> Cow<'a, [Event]> {
         let mut events = Cow::Borrowed(events);
         for run in self.added.iter().rev() {

@@ -10,7 +10,8 @@ pub(super) const ROUNDING: f32 = 2.0;
 /// The most fingers that a browser is taken to report in one touch event.
 const HANDS: usize = 10;
 
-/// In a debug build, comparing a NaN position panics. The machine ignores an infinite one all the same.
+/// In a debug build, comparing a NaN position panics. The machine ignores an infinite one all the
+/// same.
 fn comparable(pos: Pos2) -> Pos2 {
     if pos.any_nan() { Pos2::new(f32::INFINITY, f32::INFINITY) } else { pos }
 }

@@ -157,7 +157,8 @@ impl Translator {
         match phase {
             TouchPhase::Start => {
                 self.land(id, pos);
-                // A browser may move the mouse to where a finger lands, and echoes its release there.
+                // A browser may move the mouse to where a finger lands, and echoes its release
+                // there.
                 if is_echoed && echo::late_len(phase, pos, rest) == 0 {
                     self.mouse.take_if(|mouse| mouse.distance(pos) <= echo::ROUNDING);
                 }

@@ -31,7 +31,8 @@ impl Axis {
         self.start + f64::from((x - width.min) / width.span().max(1.0)) * self.span
     }
 
-    /// Dragging pans, and the wheel or a pinch zooms. Returns whether it panned, and whether it zoomed.
+    /// Dragging pans, and the wheel or a pinch zooms. Returns whether it panned, and whether it
+    /// zoomed.
     pub fn interact(&mut self, ui: &Ui, response: &Response, width: Rangef) -> (bool, bool) {
         let (mut pan, mut zoom) = (response.drag_delta().x, 1.0);
         if let Some(pos) = response.hover_pos() {

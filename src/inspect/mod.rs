@@ -37,7 +37,8 @@ fn silence(tool: &Response, margin: f32) {
     tool.track(Target::with_id(tool.id.with("silent")).margin(margin).flag(Flags::SILENT, true));
 }
 
-/// Shows a tool in the room that is left in `ui`. With less room than `least_height`, the tool scrolls.
+/// Shows a tool in the room that is left in `ui`. With less room than `least_height`, the tool
+/// scrolls.
 fn fill_silently(ui: &mut Ui, name: &str, least_height: f32, add_contents: impl FnOnce(&mut Ui)) {
     let scope = ui.push_id(name, |ui| {
         ui.style_mut().interaction.selectable_labels = false;

@@ -156,7 +156,8 @@ impl<H: Hits> Run<'_, H> {
         });
     }
 
-    /// Holds the queue until the zones have answered for the new drag's payload, and then looks for its drop target.
+    /// Holds the queue until the zones have answered for the new drag's payload, and then looks for
+    /// its drop target.
     ///
     /// Inputs that have already waited their longest, for earlier drags, go on without one.
     pub(super) fn await_zones(&mut self, pointer: &mut Pointer) {
@@ -177,7 +178,8 @@ impl<H: Hits> Run<'_, H> {
         }
     }
 
-    /// Follows the pointer and the source, and sends `DragLeave` and `DragEnter` as the drop target changes.
+    /// Follows the pointer and the source, and sends `DragLeave` and `DragEnter` as the drop target
+    /// changes.
     pub(super) fn refresh_drag(&mut self, pointer: &mut Pointer) {
         let Some(mut drag) = pointer.drag.take() else { return };
         self.follow(pointer, &mut drag);
@@ -288,7 +290,8 @@ impl<H: Hits> Run<'_, H> {
         self.send_to_zone(EventKind::DragOver, pointer);
     }
 
-    /// Whether a release with no drop target must wait a pass, to let egui's own zones have the payload.
+    /// Whether a release with no drop target must wait a pass, to let egui's own zones have the
+    /// payload.
     pub(super) fn offer_to_egui(&mut self, pointer: &mut Pointer, button: PointerButton) -> bool {
         let Some(drag) = &mut pointer.drag else { return false };
         let offers = self.conditions.egui_release == Some(pointer.id)

@@ -45,7 +45,8 @@ impl<H: Hits> Run<'_, H> {
                     if let Some(place) = probe.find(target) {
                         probe.path_from(place, &mut pointer.path);
                     }
-                    // It rides along with its zone. A source that the app moves rides along with it.
+                    // It rides along with its zone. A source that the app moves rides along with
+                    // it.
                     let is_free =
                         pointer.drag.as_ref().is_some_and(|drag| drag.state.payload.is_none());
                     if let Some(node) = pointer

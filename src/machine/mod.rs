@@ -1,10 +1,11 @@
-//! The retained state: hover, presses, drags and the selection. Inputs and hits go in, events come out.
+//! The retained state: hover, presses, drags and the selection. Inputs and hits go in, events come
+//! out.
 //!
 //! It implements the [event contract](crate::manual::events), and has no `Context` and no clock.
 //!
 //! A drag cannot find its drop target before its source has built the payload and the zones have
-//! accepted or refused it, which takes two passes. Meanwhile inputs wait in their window's queue, so that their
-//! events come out in the same order however the input was cut into frames.
+//! accepted or refused it, which takes two passes. Meanwhile inputs wait in their window's queue,
+//! so that their events come out in the same order however the input was cut into frames.
 
 mod drag;
 mod hover;
@@ -137,7 +138,8 @@ impl Machine {
         inputs.push_back(Queued { input, modifiers, time, age: 0 });
     }
 
-    /// Handles the window's inputs until one must wait. Returns how many of its new Escapes end the drag of a target.
+    /// Handles the window's inputs until one must wait. Returns how many of its new Escapes end the
+    /// drag of a target.
     pub fn run(
         &mut self,
         hits: &mut impl Hits,
@@ -151,8 +153,9 @@ impl Machine {
             .for_each(|press| press.became_long = false);
         let mut escapes = Run::new(self, hits, conditions, out, None).drain();
         if self.queues.get(&viewport).is_some_and(|queue| !queue.inputs.is_empty()) {
-            // A new drag needs two passes to build its payload and ask the zones. To find later drags
-            // in the queue and prepare them in the same passes, the queue is first run on a clone.
+            // A new drag needs two passes to build its payload and ask the zones. To find later
+            // drags in the queue and prepare them in the same passes, the queue is first run on a
+            // clone.
             let mut starts = Vec::new();
             let conditions = Conditions { explain: false, egui_release: None, ..conditions };
             escapes += Run::new(

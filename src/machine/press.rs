@@ -69,7 +69,8 @@ impl<H: Hits> Run<'_, H> {
             share = self.hits.press_share(pointer.viewport, press.pos, path);
         }
         if press.button != PointerButton::Primary {
-            // egui's widgets do nothing with the other buttons, so a row's menu opens over them too.
+            // egui's widgets do nothing with the other buttons, so a row's menu opens over them
+            // too.
             share.clickable = usize::MAX;
         }
         let first = |senses| path.iter().position(|node| node.senses(senses));
@@ -102,11 +103,13 @@ impl<H: Hits> Run<'_, H> {
         pointer.presses = presses;
     }
 
-    /// Lets time act on the presses that have not moved. `reach` holds the positions that come in this frame.
+    /// Lets time act on the presses that have not moved. `reach` holds the positions that come in
+    /// this frame.
     pub(super) fn age_presses(&mut self, pointer: &mut Pointer, reach: Rect) {
         for index in 0..pointer.presses.len() {
             let press = &mut pointer.presses[index];
-            // A slow frame does not tell when its moves were made, so they count as sooner than its time.
+            // A slow frame does not tell when its moves were made, so they count as sooner than its
+            // time.
             let farthest = (reach.max - press.pos).max(press.pos - reach.min).max(Vec2::ZERO);
             let is_swipe =
                 press.awaits_hold && farthest.length() > self.conditions.options.max_click_dist;

@@ -97,7 +97,8 @@ impl Pointer {
         self.pinch.as_ref().is_some_and(|pair| !pair.owner.is_empty())
     }
 
-    /// Whether the pointer drags a target, or holds a press whose drag owner is one and which does not scroll.
+    /// Whether the pointer drags a target, or holds a press whose drag owner is one and which does
+    /// not scroll.
     pub fn belongs_to_a_source(&self) -> bool {
         self.drags_a_target()
             || self.presses.iter().any(|press| {
@@ -180,7 +181,8 @@ impl Press {
             .map(|delay| self.time + delay)
     }
 
-    /// Whether resting lets the press drag. A finger that has nothing to drag may scroll however long it has rested.
+    /// Whether resting lets the press drag. A finger that has nothing to drag may scroll however
+    /// long it has rested.
     pub(super) fn can_be_held(&self) -> bool {
         self.awaits_hold && matches!(self.drag_owner, Owner::Is(_))
     }
@@ -194,7 +196,8 @@ impl Press {
     }
 }
 
-/// What a finger keeps of the pinch that it has joined. The pinch is over when either finger has lifted.
+/// What a finger keeps of the pinch that it has joined. The pinch is over when either finger has
+/// lifted.
 #[derive(Clone)]
 pub(crate) struct PinchPair {
     pub(super) partner: PointerId,
@@ -263,7 +266,8 @@ impl LiveDrag {
         )
     }
 
-    /// Brings up to date what follows from `zone_path`. `pos` is the pointer's position in the source's window.
+    /// Brings up to date what follows from `zone_path`. `pos` is the pointer's position in the
+    /// source's window.
     pub(super) fn note_zone(&mut self, pos: Pos2, time: f64) {
         self.state.over = self.drop_target().map(|zone| zone.id);
         if let Some(zone) = self.drop_target() {

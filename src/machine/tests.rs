@@ -80,7 +80,8 @@ impl Bench {
         bench
     }
 
-    /// Does what the app's UI does in a pass: lists the targets, builds payloads and answers for them.
+    /// Does what the app's UI does in a pass: lists the targets, builds payloads and answers for
+    /// them.
     fn show_targets(&mut self) {
         let (mut list, layer) = (HitList::default(), LayerId::background());
         let payloads = || self.machine.payloads().map(|(_, _, payload)| payload);

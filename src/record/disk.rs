@@ -15,12 +15,14 @@ use super::{
 const MOST_LINKS: usize = 40;
 
 impl Recording {
-    /// Saves the recording, as [`Self::write`] does. The file at `path` is replaced only once the new one is whole.
+    /// Saves the recording, as [`Self::write`] does. The file at `path` is replaced only once the
+    /// new one is whole.
     ///
     /// If `path` is a link, the file that it leads to is written.
     ///
     /// # Errors
-    /// As [`Self::write`], and if the file is read-only or cannot be made. The error names `path`.
+    /// This fails as [`Self::write`] does, and also if the file is read-only or cannot be made. The
+    /// error names `path`.
     pub fn save(&self, path: impl AsRef<Path>) -> io::Result<()> {
         let path = path.as_ref();
         self.replace(path)
@@ -60,7 +62,7 @@ impl Recording {
     /// Opens a saved recording.
     ///
     /// # Errors
-    /// As [`Self::read`], and if the file cannot be opened.
+    /// This fails as [`Self::read`] does, and also if the file cannot be opened.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, OpenError> {
         let file = fs::File::open(path)
             .map_err(|error| OpenError { line: None, cause: error.to_string() })?;

@@ -48,7 +48,8 @@ impl LogEntry {
         }
     }
 
-    /// Whether the user tried something and did not get it. A press that became something else is no failure.
+    /// Whether the user tried something and did not get it. A press that became something else is
+    /// no failure.
     #[cfg(feature = "inspector")]
     pub fn is_failure(&self) -> bool {
         use Reason::{

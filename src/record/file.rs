@@ -16,17 +16,18 @@ use super::{
 };
 
 pub(super) const LARGEST_FILE: u64 = 256 << 20;
-/// The most that a recording may take once it is read. Only a file of odd, tiny lines comes near it.
+/// The most that a recording may take once it is read. Only a file of odd, tiny lines comes near
+/// it.
 const MOST_MEMORY: usize = 448 << 20;
 const LONGEST_LINE: u64 = 64 << 10;
 
-/// Why a recording could not be read.
+/// The reason why a recording could not be read.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct OpenError {
-    /// The line at fault, from 1. `None` if the file could not be opened at all.
+    /// The line at fault, counted from 1. It is `None` if the file could not be opened at all.
     pub line: Option<usize>,
-    /// What is wrong.
+    /// A description of what is wrong.
     pub cause: String,
 }
 
@@ -50,7 +51,7 @@ impl Recording {
     /// The file holds no key's value, unless you ask for that by [`Self::with_names`].
     ///
     /// # Errors
-    /// If `out` fails, or the recording is too large to be read back.
+    /// This fails if `out` does, or if the recording is too large to be read back.
     pub fn write(&self, out: impl Write) -> io::Result<()> {
         let mut out = Writer { out: io::BufWriter::new(out), line: Vec::new(), lines: 0, bytes: 0 };
         out.put(&Header { format: FORMAT.to_owned(), version: VERSION, cut: self.is_cut })?;
@@ -79,7 +80,8 @@ impl Recording {
     /// Reads a recording of up to 256 MiB, with lines of up to 64 KiB.
     ///
     /// # Errors
-    /// If it is cut off, damaged, of another kind, from a newer version, or too large.
+    /// This fails if the input is cut off, damaged, of another kind, from a newer version, or too
+    /// large.
     pub fn read(mut input: impl BufRead) -> Result<Self, OpenError> {
         let mut reader = Reader {
             recording: Self::new(usize::MAX),

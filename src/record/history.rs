@@ -9,7 +9,8 @@ use crate::event::{PointerAction, PointerId};
 
 /// A history of inputs, events, and reasons for events that did not happen.
 ///
-/// Get one from a [`Recorder`](crate::Recorder) or a file. Its `Display` lists it, one line each.
+/// You get one from a [`Recorder`](crate::Recorder) or from a file. Its `Display` lists the events,
+/// one to a line.
 #[derive(Clone, Debug)]
 pub struct Recording {
     pub(crate) entries: VecDeque<LogEntry>,
@@ -49,7 +50,8 @@ pub(crate) enum Action {
     Frame(Pace),
     /// The window's size in points, and the pixels in a point.
     Screen(Vec2, f32),
-    /// Where a pointer already was when the recording began. The keyboard is at the centre of the focused target.
+    /// Where a pointer already was when the recording began. The keyboard is at the centre of the
+    /// focused target.
     StartsAt(PointerId, Pos2),
 }
 
@@ -63,7 +65,7 @@ pub(crate) struct Pace {
 }
 
 impl Recording {
-    /// How many events a history keeps unless told otherwise.
+    /// The number of events that a [`Recorder`](crate::Recorder) keeps by default.
     pub const DEFAULT_CAPACITY: usize = 100_000;
 
     pub(crate) fn new(capacity: usize) -> Self {
@@ -77,17 +79,18 @@ impl Recording {
         }
     }
 
-    /// The number of events and explanations.
+    /// Returns the number of events and explanations.
     pub fn len(&self) -> usize {
         self.entries.len()
     }
 
-    /// Whether there are none.
+    /// Whether the recording has no events and no explanations.
     pub fn is_empty(&self) -> bool {
         self.entries.is_empty()
     }
 
-    /// Has a file of this recording hold the names of its targets. Names show keys, which may be the user's text.
+    /// Returns the recording, set to write the names of its targets to a file. A name shows the
+    /// target's key, which may be the user's text.
     #[must_use]
     pub fn with_names(self) -> Self {
         Self { writes_names: true, ..self }

@@ -93,7 +93,8 @@ pub(crate) fn key_text(key: &dyn fmt::Debug, key_type: &str) -> String {
     text.trim_start_matches('(').trim_end_matches(')').replace("\", ", " ").replace('"', "")
 }
 
-/// Names the target `id` after a key and the name of its type, or else after the id. A row also names its `list`.
+/// Names the target `id` after a key and the name of its type, or else after the id. A row also
+/// names its `list`.
 #[cold]
 pub(crate) fn offer(
     id: Id,

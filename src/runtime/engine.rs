@@ -123,7 +123,8 @@ impl Engine {
         self.windows.entry(viewport).or_default().inputs.clear();
     }
 
-    /// The stages for a pass in which the app has shown no target and asked nothing, in a host that calls no pass hooks.
+    /// The stages for a pass in which the app has shown no target and asked nothing, in a host that
+    /// calls no pass hooks.
     pub fn skip_pass(&mut self, ctx: &Context, viewport: ViewportId) {
         self.forget_last_pass(ctx, viewport);
         reclaim(&mut self.windows.entry(viewport).or_default().hits.list).reset(std::iter::empty());
@@ -164,7 +165,8 @@ impl Engine {
         );
     }
 
-    /// Whether the pass is not to begin before the app's first call, so that the app can consume a key first.
+    /// Whether the pass is not to begin before the app's first call, so that the app can consume a
+    /// key first.
     pub fn waits_for_app(&mut self, ctx: &Context) -> bool {
         let Some(window) = self.windows.get_mut(&ctx.viewport_id()) else { return false };
         let waits = !window.focus.is_lifted()
@@ -413,7 +415,8 @@ impl Engine {
         if is_busy || window.translator.holds_a_press_back() {
             ctx.request_repaint();
         }
-        // Other windows answer for the payload, show the preview and get their events only if they run.
+        // Other windows answer for the payload, show the preview and get their events only if they
+        // run.
         let has_drag_changed =
             (is_busy || !window.inputs.is_empty()) && self.previews.has_drag_from(viewport);
         for other in self.windows.keys().filter(|other| **other != viewport) {

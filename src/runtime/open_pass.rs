@@ -143,13 +143,15 @@ fn position(ctx: &Context) -> Option<usize> {
     PASSES.try_with(|passes| passes.borrow().iter().rposition(|pass| pass.ctx == *ctx)).ok()?
 }
 
-/// Whether the context's innermost pass on this thread has yet to be begun. It is `None` if there is no such pass.
+/// Whether the context's innermost pass on this thread has yet to be begun. It is `None` if there
+/// is no such pass.
 pub(super) fn is_announced(ctx: &Context) -> Option<bool> {
     position(ctx)
         .map(|index| PASSES.with_borrow(|passes| matches!(passes[index].stage, Stage::Announced)))
 }
 
-/// Runs `act` on the open pass with this [number](PassInfo::number). `act` must not run the app's code.
+/// Runs `act` on the open pass with this [number](PassInfo::number). `act` must not run the app's
+/// code.
 #[inline(always)]
 pub(crate) fn with_numbered<R>(number: u64, act: impl FnOnce(&mut OpenPass) -> R) -> Option<R> {
     let run = |passes: &RefCell<Vec<RunningPass>>| {
@@ -176,7 +178,8 @@ pub(super) fn announce(ctx: &Context, viewport: ViewportId) {
     });
 }
 
-/// Puts the context's innermost pass in `stage`, and returns its window and the stage that it was in.
+/// Puts the context's innermost pass in `stage`, and returns its window and the stage that it was
+/// in.
 pub(super) fn set_stage(ctx: &Context, stage: Stage) -> Option<(ViewportId, Stage)> {
     PASSES.with_borrow_mut(|passes| {
         let pass = passes.iter_mut().rfind(|pass| pass.ctx == *ctx)?;

@@ -39,7 +39,8 @@ pub(crate) fn published<R>(ctx: &Context, read: impl FnOnce(&Published) -> R) ->
     let mut old_report = None;
     shared::with(ctx, |shared| {
         let published = shared.published.get_mut(&viewport)?;
-        // A hidden window runs its logic with no passes, and must not get the last one's events again.
+        // A hidden window runs its logic with no passes, and must not get the last one's events
+        // again.
         if tick.is_some_and(|tick| tick != published.tick) && !published.report.events().is_empty()
         {
             let quiet = Arc::new(published.report.without_events());

@@ -55,7 +55,8 @@ impl Plugin for Shared {
     }
 }
 
-/// Runs `act` if the layer is installed. `act` must neither call the context nor run or drop anything of the app's.
+/// Runs `act` if the layer is installed. `act` must neither call the context nor run or drop
+/// anything of the app's.
 pub(crate) fn with<R>(ctx: &Context, act: impl FnOnce(&mut Shared) -> R) -> Option<R> {
     ctx.with_plugin(act)
 }

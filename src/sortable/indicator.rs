@@ -4,7 +4,8 @@ use egui::{Pos2, Rect, Shape, Stroke, StrokeKind, Visuals, epaint::RectShape, ve
 
 const RADIUS: f32 = 3.0;
 
-/// A mark that a collection paints, with its place. [`List::indicator`](crate::List::indicator) replaces its look.
+/// A mark that a collection paints, with its place. [`List::indicator`](crate::List::indicator)
+/// replaces its look.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Indicator {
@@ -12,7 +13,8 @@ pub enum Indicator {
     Line([Pos2; 2]),
     /// The room that rows have left for a dragged item.
     Gap(Rect),
-    /// The folder that a drop will land in, or the whole collection if that takes it as one.
+    /// The folder that a drop will land in. It is the whole collection if that takes drops with no
+    /// position.
     Into(Rect),
     /// The row, or the whole collection, at which a drag is refused.
     Refused(Rect),
@@ -25,19 +27,20 @@ pub enum Indicator {
         /// Whether the tree runs from right to left.
         is_mirrored: bool,
     },
-    /// What lies behind a row that is selected, or else under the pointer.
+    /// The background of a row that is selected, or is under the pointer.
     RowBackground {
         /// The whole row.
         rect: Rect,
         /// Whether the row is selected.
         is_selected: bool,
     },
-    /// What lies over a selected row whose own painting hides its background.
+    /// The outline over a selected row that paints an opaque frame, which would hide its
+    /// background.
     SelectedOutline(Rect),
 }
 
 impl Indicator {
-    /// The mark's default look, in the colours of `visuals`.
+    /// Returns the mark's default look, in the colours of `visuals`.
     pub fn shape(self, visuals: &Visuals) -> Shape {
         let (accent, fill) = (visuals.selection.stroke.color, visuals.selection.bg_fill);
         let framed = |rect, fill, stroke| {

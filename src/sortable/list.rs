@@ -50,9 +50,10 @@ pub struct List<'a, T, L, K = <T as Item>::Key> {
 }
 
 impl<'a, T: Item, L: Key> List<'a, T, L> {
-    /// A list of items that know their own keys.
+    /// Makes a list of items that know their own keys.
     ///
-    /// A list shown inside an item of a list with the same name holds that item's [children](Item::children).
+    /// To nest lists, show a list inside a row of a list with the same name. The inner list then
+    /// holds the [children](Item::children) of that row's item.
     #[track_caller]
     pub fn new(name: L, items: &'a mut [T]) -> Self {
         Self::of(name, Source::of_items(items))
@@ -60,11 +61,13 @@ impl<'a, T: Item, L: Key> List<'a, T, L> {
 }
 
 impl<'a, T, L: Key> List<'a, T, L, RowId> {
-    /// A list of items without keys. The group gives each row a [`RowId`], which follows it.
+    /// Makes a list of items that have no keys. The group gives each row a [`RowId`], which follows
+    /// it as it moves.
     ///
-    /// The group takes every move that it hands out as made, so refuse moves with
-    /// [`accept_at`](Self::accept_at) and not by a veto. If the app adds or removes items by itself,
-    /// the ids stay at their indices, and a drag that is going on is cancelled.
+    /// Without keys, the group cannot see whether you have applied a move, and assumes that you
+    /// have. So refuse moves with [`accept_at`](Self::accept_at), and apply all that you get. If
+    /// your own code adds or removes items, the ids stay at their indices, and a drag that is going
+    /// on is cancelled.
     #[track_caller]
     pub fn unkeyed(name: L, items: &'a mut [T]) -> Self {
         Self::of(name, Source::unkeyed(items))
@@ -72,7 +75,7 @@ impl<'a, T, L: Key> List<'a, T, L, RowId> {
 }
 
 impl<'a, K: Key, L: Key> List<'a, Row<K>, L, K> {
-    /// A list of `len` rows, each with the key that `key` gives for its index.
+    /// Makes a list of `len` rows. `key` returns the key of the row at an index.
     ///
     /// It reads through shared references, so it fits a map, an ECS, or a sorted or filtered view.
     ///
@@ -93,7 +96,8 @@ impl<'a, K: Key, L: Key> List<'a, Row<K>, L, K> {
         Self::of(name, Source::from_fn(len, key))
     }
 
-    /// A tree of keys. `children` gives those of a folder, even if it has none, and `None` for a leaf.
+    /// Makes a tree of keys. For a folder, `children` returns the keys inside it, of which there
+    /// may be none. For a leaf it returns `None`.
     ///
     /// It reads through shared references, so it fits an arena or a map. The children of a closed
     /// folder may be loaded when it is [opened](ListResponse::opened).
@@ -130,15 +134,16 @@ impl<'a, T, L: Key, K: Key> List<'a, T, L, K> {
         self
     }
 
-    /// A list of items whose keys `key` gives.
+    /// Makes a list of items whose keys the closure `key` returns.
     #[track_caller]
     pub fn keyed(name: L, items: &'a mut [T], key: impl Fn(&T) -> K + 'a) -> Self {
         Self::of(name, Source::keyed(items, key))
     }
 
-    /// Shows only the top-level items at these indices, in this order: a page, or what a filter leaves.
+    /// Shows only the top-level items at these indices, in this order. Use it for one page of a
+    /// list, or for the items that match a filter.
     ///
-    /// Slots and moves still tell indices in the whole list, so they apply to that.
+    /// Slots and moves still give indices in the whole list, so you apply them to the whole list.
     pub fn only(self, indices: impl IntoIterator<Item = usize>) -> Self {
         let len = self.source.len();
         let mut is_shown = ahash::HashSet::default();
@@ -159,19 +164,22 @@ impl<'a, T, L: Key, K: Key> List<'a, T, L, K> {
 
     /// Says that the items are the children of `parent`, as the icons of an open folder are.
     ///
-    /// Slots in the collection then have that parent.
+    /// The slots of the collection then have that parent. The collection does not know which
+    /// folders lie further out, so refuse a drag of those with [`accept_at`](Self::accept_at).
     pub fn children_of(self, parent: K) -> Self {
         self.with(|options| options.parent = Some(parent))
     }
 
-    /// Lets a tree keep its rows while `revision` stays the same, so that it costs only those in sight.
+    /// Lets a tree remember its rows for as long as `revision` stays the same. It then need not
+    /// walk all its open folders in every pass.
     ///
     /// Change the number whenever an item is added, removed or moved.
     pub fn revision(self, revision: u64) -> Self {
         self.with(|options| options.tree.revision = Some(revision))
     }
 
-    /// Makes the folders of a tree for which `is_open` holds open until they are closed.
+    /// Opens at first those folders of a tree for which `is_open` holds. The user can still close
+    /// them.
     pub fn open_by_default(self, is_open: impl Fn(&K) -> bool + 'a) -> Self {
         self.with(|options| options.tree.opens_by_default = Some(Box::new(is_open)))
     }
@@ -197,8 +205,9 @@ impl<'a, T, L: Key, K: Key> List<'a, T, L, K> {
         self.with(|options| options.layout.heights = Some(Heights::Same(length(height))))
     }
 
-    /// Gives each row the height that `height` tells. That makes a vertical collection virtual,
-    /// though `height` is asked about every row in every pass.
+    /// Gives each row the height that `height` returns. That makes a vertical collection virtual,
+    /// but `height` is called for every row in every pass. For a very long list, prefer
+    /// [`Self::virtualize`].
     pub fn row_heights(self, height: impl Fn(&T) -> f32 + 'a) -> Self {
         self.with(|options| {
             options.layout.heights =
@@ -214,12 +223,14 @@ impl<'a, T, L: Key, K: Key> List<'a, T, L, K> {
 
     /// Makes the collection virtual without being told any sizes: it learns them as rows are drawn.
     ///
-    /// The rows of a list or a tree may differ. The cells of a grid all get the size of the largest.
+    /// The rows of a list or a tree may differ. The cells of a grid all get the size of the
+    /// largest.
     pub fn virtualize(self) -> Self {
         self.with(|options| options.layout.learns_sizes = true)
     }
 
-    /// Sets the size of the gap that opens for a dragged item. A vertical list uses only the height.
+    /// Sets the size of the gap that opens for a dragged item. A vertical list uses only the
+    /// height.
     pub fn gap_size(self, size: Vec2) -> Self {
         self.with(|options| {
             options.layout.gap_size = Some(Vec2::new(length(size.x), length(size.y)));
@@ -273,19 +284,22 @@ impl<'a, T, L: Key, K: Key> List<'a, T, L, K> {
         self.with(|options| options.lifting.is_axis_locked = true)
     }
 
-    /// Makes the items drag out as [copies](Sortable::copies). The collection takes no drops.
+    /// Makes the collection a palette: its items are dragged out as [copies](Sortable::copies), and
+    /// it takes no drops.
     pub fn palette(self) -> Self {
         self.with(|options| options.lifting.is_palette = true)
     }
 
-    /// Refuses the group's items anywhere in the collection, unless `accepts` holds for all that are dragged.
+    /// Makes the whole collection refuse a drag of the group's items, unless `accepts` holds for
+    /// every dragged key.
     pub fn accept_if(self, accepts: impl Fn(&K) -> bool + 'a) -> Self {
         self.with(|options| options.dropping.accepts = Some(Box::new(accepts)))
     }
 
-    /// Refuses each slot for which `accepts` does not hold, to the group's items and to plain payloads.
+    /// Refuses each slot for which `accepts` does not hold. The rule applies both to the group's
+    /// items and to plain payloads.
     ///
-    /// During a drag it is asked about every slot in sight, in every pass.
+    /// During a drag, `accepts` is called for every slot in sight, in every pass.
     ///
     /// ```
     /// # use egui_pointer::prelude::*;
@@ -303,12 +317,14 @@ impl<'a, T, L: Key, K: Key> List<'a, T, L, K> {
 
     /// Lets a drag drop into the items for which `takes_drops` holds, as into a folder's icon.
     ///
-    /// The slot of such a drop has the item as its parent. In a tree, all folders take drops by default.
+    /// The slot of such a drop has the item as its parent. In a tree, all folders take drops by
+    /// default.
     pub fn drop_into(self, takes_drops: impl Fn(&T) -> bool + 'a) -> Self {
         self.with(|options| options.dropping.takes_drops = Some(Box::new(takes_drops)))
     }
 
-    /// For a collection that the app keeps sorted: items drop into it, or into its folders, and never between rows.
+    /// Lets items drop only into the collection as a whole, or into its folders, and never between
+    /// rows. Use it for a collection that you keep sorted.
     pub fn into_only(self) -> Self {
         self.with(|options| options.dropping.into_only = true)
     }
@@ -316,12 +332,14 @@ impl<'a, T, L: Key, K: Key> List<'a, T, L, K> {
 
 /// # Selecting
 impl<'a, T, L: Key, K: Key> List<'a, T, L, K> {
-    /// Makes the rows selectable, and keeps the selection in `selection`, which the app may share and change.
+    /// Makes the rows selectable, and keeps the selection in `selection`, which the app may share
+    /// and change.
     pub fn selection(self, selection: &'a mut Selection<K>) -> Self {
         self.with(|options| options.selecting.own = Some(selection))
     }
 
-    /// Makes the rows selectable, and lets a drag from the free room draw a rubber band.
+    /// Makes the rows selectable, and lets the user draw a rubber band over them from the empty
+    /// room in the collection.
     pub fn rubber_band(self) -> Self {
         self.with(|options| options.selecting.has_rubber_band = true)
     }
@@ -334,7 +352,8 @@ impl<'a, T, L: Key, K: Key> List<'a, T, L, K> {
 
 /// # Showing
 impl<'a, T, L: Key, K: Key> List<'a, T, L, K> {
-    /// Shows the items, each by `item_ui`. [`RowState::current`](crate::RowState::current) tells it about its row.
+    /// Shows the items. `item_ui` draws one of them, and can learn about its row from
+    /// [`RowState::current`](crate::RowState::current).
     pub fn show<R>(
         self,
         group: &'a Sortable<K, L>,
@@ -361,7 +380,8 @@ impl<'a, T, L: Key, K: Key> List<'a, T, L, K> {
         self.with(|options| options.tree.is_tree = true).show(group, ui, item_ui)
     }
 
-    /// Shows the items as lines of the [`egui::Grid`] that `ui` belongs to. `row_ui` adds the cells of one.
+    /// Shows the items as lines of the [`egui::Grid`] that `ui` belongs to. `row_ui` adds the cells
+    /// of one.
     ///
     /// ```
     /// # use egui_pointer::prelude::*;
@@ -389,7 +409,8 @@ impl<'a, T, L: Key, K: Key> List<'a, T, L, K> {
         )
     }
 
-    /// Shows the items as the rows of a table, of which only those in sight are drawn. `row_ui` adds the cells.
+    /// Shows the items as the rows of a table, of which only those in sight are drawn. `row_ui`
+    /// adds the cells.
     ///
     /// ```
     /// # use egui_pointer::prelude::*;
@@ -458,7 +479,8 @@ impl<'a, T, L: Key, K: Key> List<'a, T, L, K> {
         )
     }
 
-    /// Begins the collection's pass in a view that runs in `direction`, and may or may not lay rows out itself.
+    /// Begins the collection's pass in a view that runs in `direction`, and may or may not lay rows
+    /// out itself.
     fn begin(
         mut self,
         group: &'a Sortable<K, L>,
@@ -487,7 +509,8 @@ impl<T, L: fmt::Debug, K: Key> fmt::Debug for List<'_, T, L, K> {
 
 /// # Collections without options
 impl<K: Key, L: Key> Sortable<K, L> {
-    /// Shows a vertical list. [`List`] has the other forms and the options.
+    /// Shows a vertical list of [`Item`]s under the name `name`. For other forms and for options,
+    /// use [`List`].
     #[track_caller]
     pub fn list<T: Item<Key = K>, R>(
         &self,
@@ -499,7 +522,8 @@ impl<K: Key, L: Key> Sortable<K, L> {
         List::new(name, items).show(self, ui, item_ui)
     }
 
-    /// Shows a tree with rows of one line, and draws only those in sight.
+    /// Shows a tree of [`Item`]s under the name `name`. Its rows are one line high, and only those
+    /// in sight are drawn.
     #[track_caller]
     pub fn tree<T: Item<Key = K>, R>(
         &self,

@@ -48,7 +48,8 @@ impl SelectionMode {
         }
     }
 
-    /// What a key that moves the cursor does. With Ctrl or Cmd alone, it leaves the selection as it is.
+    /// What a key that moves the cursor does. With Ctrl or Cmd alone, it leaves the selection as it
+    /// is.
     pub fn key(self, modifiers: Modifiers) -> Option<Choice> {
         self.click(modifiers, true).filter(|choice| *choice != Choice::Toggle)
     }
@@ -111,7 +112,8 @@ impl TypeAhead {
             .filter(|left| *left > 0.0)
     }
 
-    /// Adds `text`, and finds the next row from `row` on whose text begins with what has been typed.
+    /// Adds `text`, and finds the next row from `row` on whose text begins with what has been
+    /// typed.
     ///
     /// One letter typed again and again goes through the rows that begin with it.
     pub fn find(

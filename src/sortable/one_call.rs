@@ -15,8 +15,8 @@ use super::{
 /// The items need no key and no trait. They may be equal, and their rows may edit them. A row's
 /// widgets keep their state as it moves.
 ///
-/// Moves are applied at once. The result holds the moves that undo them, for an undo stack, which
-/// [`Move::apply_to_slice`] applies.
+/// This function applies the user's moves at once. It returns the moves that undo them, which you
+/// can keep and later give to [`Move::apply_to_slice`].
 ///
 /// ```
 /// # let mut steps = vec![String::from("Mix"), String::from("Bake")];
@@ -25,8 +25,9 @@ use super::{
 /// # });
 /// ```
 ///
-/// Without keys, nothing tells which item the app has added or removed. So the state of rows then
-/// stays at their indices, and a drag that is going on is cancelled. [`List::keyed`] avoids both.
+/// Without keys, nothing tells which item your own code has added or removed. The state of the rows
+/// then stays at their indices, and a drag that is going on is cancelled. If your list changes by
+/// itself, use [`sortable`] or [`List::keyed`].
 #[track_caller]
 pub fn reorder<T, R>(
     ui: &mut Ui,
@@ -39,9 +40,11 @@ pub fn reorder<T, R>(
     group.finish().iter().filter_map(|moved| moved.apply_to_slice(items)).collect()
 }
 
-/// Like [`reorder`], for [`Item`]s, which are followed by their keys whatever the app does to the list.
+/// Shows a `Vec` of [`Item`]s as a list that the user can reorder. Unlike [`reorder`], it follows
+/// each item by its key, whatever your own code does to the list.
 ///
-/// The result holds the moves that undo those made, which [`Move::apply`] applies.
+/// This function applies the user's moves at once. It returns the moves that undo them, which you
+/// can keep and later give to [`Move::apply`].
 ///
 /// ```
 /// # let mut fruit = vec!["Apple", "Fig", "Plum"];

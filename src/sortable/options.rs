@@ -65,7 +65,8 @@ impl<T, K, L> Options<'_, T, K, L> {
 }
 
 impl<T, K, L> Options<'_, T, K, L> {
-    /// Says which option can do nothing in a view that runs in `direction`, and may or may not lay rows out itself.
+    /// Says which option can do nothing in a view that runs in `direction`, and may or may not lay
+    /// rows out itself.
     pub fn idle_option(&self, direction: Direction, lays_out: bool) -> Option<&'static str> {
         let Self { layout, dropping, tree, lifting, .. } = self;
         let has_drop_rule = dropping.accepts.is_some()
@@ -154,7 +155,8 @@ impl ListStyle<'_> {
     }
 }
 
-/// What a drag would bring to a slot. [`List::accept_at`](crate::List::accept_at) judges it.
+/// The items or the payload that a drag would bring to a slot. The rule of
+/// [`List::accept_at`](crate::List::accept_at) gets it.
 pub struct Incoming<'a, K, L> {
     pub(super) drag: &'a Drag,
     /// `None` for a plain payload.
@@ -163,17 +165,18 @@ pub struct Incoming<'a, K, L> {
 }
 
 impl<K: Key, L: Key> Incoming<'_, K, L> {
-    /// The keys of the group's items that the drag carries. A plain payload has none.
+    /// Returns the keys of the group's items that the drag carries. A plain payload has none.
     pub fn keys(&self) -> &[K] {
         self.contents.map_or(&[], |contents| &contents.keys)
     }
 
-    /// Whether the drag carries an item with this key. It takes no longer for many items than for one.
+    /// Whether the drag carries an item with this key. It takes no longer for many items than for
+    /// one.
     pub fn contains(&self, key: &K) -> bool {
         self.contents.is_some_and(|contents| contents.contains(key))
     }
 
-    /// The payload, if the drag comes from a plain source and carries a `T`.
+    /// Returns the payload, if the drag comes from a plain source and carries a `T`.
     pub fn payload<T: Any + Send + Sync>(&self) -> Option<Arc<T>> {
         self.drag.payload()
     }
@@ -183,9 +186,10 @@ impl<K: Key, L: Key> Incoming<'_, K, L> {
         self.is_copy
     }
 
-    /// How many items the list or folder of `slot` would gain. A plain payload counts as one.
+    /// Returns how many items the list or folder of `slot` would gain. A plain payload counts as
+    /// one.
     ///
-    /// It is zero if the drag only changes the order there.
+    /// The result is zero if the drag only changes the order there.
     pub fn added_to(&self, slot: &Slot<K, L>) -> usize {
         self.contents.map_or(1, |contents| {
             contents.keys.len() - if self.is_copy { 0 } else { contents.count_among(slot) }

@@ -92,7 +92,8 @@ impl SlotChoice<'_> {
         })
     }
 
-    /// Gives the home gap for the other gaps that mean the same, and for the dragged folder's own row.
+    /// Gives the home gap for the other gaps that mean the same, and for the dragged folder's own
+    /// row.
     fn normalise(self, gap: RowGap, outline: &Outline) -> RowGap {
         let Some((home, home_gap)) = self.home.zip(self.home_gap(outline)) else { return gap };
         let is_just_after = gap.row > home
@@ -184,7 +185,8 @@ impl SlotChoice<'_> {
         regions
     }
 
-    /// The next allowed gap from `start` in the direction of an arrow key, if the collection has one.
+    /// The next allowed gap from `start` in the direction of an arrow key, if the collection has
+    /// one.
     pub fn step(self, start: RowGap, arrow: Vec2, rules: &mut impl Rules) -> Option<RowGap> {
         let mut gap = start;
         // No walk is longer than this, whatever the geometry.

@@ -4,8 +4,11 @@ use super::model::{Key, Pick, Selection, adds};
 use crate::{Outcome, RubberBand};
 
 impl<K: Key> Selection<K> {
-    /// Selects `keys`, those under the band. If Ctrl, Cmd or Shift was held when it began, what was
-    /// selected then stays so. If the band is cancelled, that selection comes back.
+    /// Responds to a rubber band, by selecting `keys`, which are those under it now. Call it in
+    /// every pass of the band.
+    ///
+    /// If Ctrl, Cmd or Shift was held when the band began, the earlier selection is kept too. If
+    /// the band is cancelled, the earlier selection comes back.
     pub fn sweep(&mut self, band: &RubberBand, keys: impl IntoIterator<Item = K>) {
         self.sweep_rows(band, || keys.into_iter().map(Pick::from).collect());
     }

@@ -16,17 +16,20 @@ const SETTLE_FRAMES: usize = 4;
 
 type Runner<'a, S> = Box<dyn FnMut(&mut S, RawInput) -> FullOutput + 'a>;
 
-/// Runs frames of a UI, and plays the mouse, fingers and keys as egui-winit reports them.
+/// A test driver. It runs frames of your UI with no window, and plays the mouse, fingers and keys
+/// as egui-winit reports them.
 ///
-/// Each gesture runs frames of 10 ms until its events have arrived. See the [module](super) for an example.
+/// Each gesture runs frames of 10 ms until its events have arrived. See the [module](super) for an
+/// example.
 pub struct Driver<'a, S> {
-    /// The app's state, or the host.
+    /// The state that your UI closure gets, or the host of a [hosted](Self::hosted) driver.
     pub state: S,
     /// The context that the frames run in.
     pub ctx: Context,
-    /// What the next frame gets. Add to it what the gestures lack, such as text or files.
+    /// The input for the next frame. Add to it what the gestures do not cover, such as typed text
+    /// or files.
     pub input: RawInput,
-    /// What the last frame gave. Empty for a [hosted](Self::hosted) driver.
+    /// The output of the last frame. It is empty for a [hosted](Self::hosted) driver.
     pub output: FullOutput,
     /// The time of the next frame, in seconds.
     pub time: f64,
@@ -40,7 +43,8 @@ pub struct Driver<'a, S> {
 }
 
 impl<'a, S> Driver<'a, S> {
-    /// Runs `app_ui` in a new context of 1000 × 1000 points, starting with two frames.
+    /// Makes a driver that shows `app_ui` in a window of 1000 × 1000 points, and runs the first two
+    /// frames.
     pub fn new(state: S, mut app_ui: impl FnMut(&mut Ui, &mut S) + 'a) -> Self {
         let ctx = Context::default();
         let own = ctx.clone();
@@ -51,7 +55,8 @@ impl<'a, S> Driver<'a, S> {
         )
     }
 
-    /// Drives a host that runs the frames of `ctx` itself, such as an `egui_kittest` harness.
+    /// Makes a driver for a host that runs the frames of `ctx` itself, such as an `egui_kittest`
+    /// harness.
     ///
     /// ```
     /// # use egui_pointer::testing::Driver;
@@ -118,7 +123,8 @@ impl<'a, S> Driver<'a, S> {
         self.frames((seconds / FRAME_TIME).round() as usize);
     }
 
-    /// Queues the gestures in `gestures` for one and the same frame, and runs none.
+    /// Collects the input of `gestures` for one and the same frame, and runs no frame. Use it to
+    /// test a slow frame, and follow it with [`Self::frames`].
     pub fn queue(&mut self, gestures: impl FnOnce(&mut Self)) {
         let was_batching = std::mem::replace(&mut self.is_batching, true);
         gestures(self);
@@ -137,15 +143,16 @@ impl<'a, S> Driver<'a, S> {
         }
     }
 
-    /// The events since the last call, from all passes and windows.
+    /// Returns the events since the last call, from all passes and windows.
     pub fn take_events(&mut self) -> Vec<Event> {
         std::mem::take(&mut self.events.lock())
     }
 
-    /// Where this text was painted in the last frame: the top-most, if it was in several places.
+    /// Returns the rect in which this text was painted in the last frame. If it was painted several
+    /// times, this is the top-most.
     ///
     /// # Panics
-    /// If it was not painted, which fails the test.
+    /// This panics if the text was not painted, which fails your test.
     #[track_caller]
     pub fn find(&self, text: &str) -> Rect {
         let Some(rect) = self.painted(text) else { panic!("the text {text:?} is not shown") };
@@ -166,7 +173,7 @@ impl<'a, S> Driver<'a, S> {
         })
     }
 
-    /// Has the mouse, a finger or a custom pointer do something.
+    /// Makes the mouse, a finger or a custom pointer do something.
     pub fn act(&mut self, pointer: PointerId, action: PointerAction) {
         match pointer {
             PointerId::Mouse => self.mouse_events(action),

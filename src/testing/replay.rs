@@ -13,14 +13,15 @@ use crate::{
 /// How many frames let the layout settle after the window's size or a pointer's place is set.
 const SETTLE_FRAMES: u32 = 8;
 
-/// Version 1 of the format has no idle frames. At most this many are spread over the wait between two inputs.
+/// Version 1 of the format has no idle frames. At most this many are spread over the wait between
+/// two inputs.
 const LONGEST_GAP: u64 = 240;
 
 /// In the context's data during a replay, to keep floating tools from covering the app.
 #[derive(Clone, Copy)]
 pub(crate) struct Replaying;
 
-/// Why a replay failed.
+/// The reason why a replay failed.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum ReplayError {
@@ -28,7 +29,7 @@ pub enum ReplayError {
     Incomplete,
     /// The app's events are not the recorded ones.
     Differs {
-        /// How many events were the same before this one.
+        /// The number of events that were the same before this one.
         index: usize,
         /// The recorded event, or `None` if the recording ends here.
         expected: Option<String>,
@@ -61,7 +62,7 @@ impl<S> Driver<'_, S> {
     /// they give the recorded events. Start with the app as it was when the recording began.
     ///
     /// # Errors
-    /// With the first event that differs in kind, pointer, target or outcome.
+    /// The error holds the first event that differs in its kind, pointer, target or outcome.
     pub fn replay(&mut self, recording: &Recording) -> Result<(), ReplayError> {
         let Some(first) = recording.steps.front().filter(|_| !recording.is_cut) else {
             return if recording.is_empty() && !recording.is_cut {
@@ -142,7 +143,8 @@ impl<S> Driver<'_, S> {
             Action::KeyDown(key) => self.send(self.key_event(key, true)),
             Action::KeyUp(key) => self.send(self.key_event(key, false)),
             Action::Frame(pace) => {
-                // What asked for the frame may be missing here. egui then takes the predicted length for the true one.
+                // What asked for the frame may be missing here. egui then takes the predicted
+                // length for the true one.
                 let output = self.output.viewport_output.get(&ViewportId::ROOT);
                 let lacks_request = pace.was_requested
                     && !output.is_some_and(|output| output.repaint_delay.is_zero());

@@ -143,7 +143,8 @@ pub fn text(nodes: &[Node]) -> String {
     nodes.iter().map(word).collect::<Vec<_>>().join(" ")
 }
 
-/// Runs `case` with the seeds below `count`, or with the range `FIRST..END` in the variable `SEEDS`.
+/// Runs `case` with the seeds below `count`, or with the range `FIRST..END` in the variable
+/// `SEEDS`.
 pub fn for_each_seed(count: u64, case: impl Fn(&mut fastrand::Rng) + std::panic::RefUnwindSafe) {
     let seeds = std::env::var("SEEDS").map_or(0..count, |range| {
         let (first, end) = range.split_once("..").expect("SEEDS is FIRST..END");

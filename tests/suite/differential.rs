@@ -1,4 +1,5 @@
-//! Seeded random input on a page of egui's own widgets, with and without targets around and beside them.
+//! Seeded random input on a page of egui's own widgets, with and without targets around and beside
+//! them.
 //!
 //! Whatever no target owns must behave the same.
 

@@ -331,7 +331,8 @@ fn the_app_s_own_constraint_limits_a_drag() {
     assert_eq!(app.state, pos2(350.0, 350.0));
 }
 
-/// A column of dots in a scroll area. The state has the selected ones, as each way to ask finds them.
+/// A column of dots in a scroll area. The state has the selected ones, as each way to ask finds
+/// them.
 fn dots(is_lasso: bool) -> Driver<'static, (Selection<usize>, usize, usize)> {
     Driver::new(
         Default::default(),

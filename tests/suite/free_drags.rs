@@ -116,7 +116,8 @@ fn a_rubber_band_selects_shapes_and_adds_with_shift() {
     assert_eq!(selected(&app), [1, 2, 5]);
 }
 
-/// Drags a card by its rect to `to`, and tells which of the zones took it. A window hides x from 600 on.
+/// Drags a card by its rect to `to`, and tells which of the zones took it. A window hides x from
+/// 600 on.
 fn taker_among(
     zones: &'static [(&'static str, [f32; 2])],
     lookup: DropLookup,

@@ -87,7 +87,8 @@ fn time_that_runs_backward_or_is_no_number() {
             ui.add_space(200.0);
             sortable(ui, "rows", rows, |ui, row| ui.label(row.to_string()));
         });
-        // egui's own history of the mouse insists on time going forward, so this pointer is one that it does not see.
+        // egui's own history of the mouse insists on time going forward, so this pointer is one
+        // that it does not see.
         let (from, to) = (app.find("0").center(), app.find("5").center());
         for action in [
             PointerAction::Press(from, Primary),

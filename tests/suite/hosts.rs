@@ -8,7 +8,8 @@ use crate::{
     platform::{open_desktop, second_window},
 };
 
-/// Runs `app_ui` between `begin_pass` and `end_pass`, which call no pass hooks. The state gains the painted texts.
+/// Runs `app_ui` between `begin_pass` and `end_pass`, which call no pass hooks. The state gains the
+/// painted texts.
 fn bare<S: 'static>(
     state: S,
     mut app_ui: impl FnMut(&mut Ui, &mut S) + 'static,
@@ -166,7 +167,8 @@ fn a_browser_s_mouse_move_and_then_a_touch_are_one_click() {
     }
 }
 
-/// Each window has a zone around [`ZONE`] and one around [`NOWHERE`], and the main one has the card.
+/// Each window has a zone around [`ZONE`] and one around [`NOWHERE`], and the main one has the
+/// card.
 fn overlapping_windows(
     second: Pos2,
     builder: egui::ViewportBuilder,

@@ -74,7 +74,8 @@ fn a_second_finger_leaves_a_drag_that_has_begun_alone() {
     assert_eq!(acts(&mut app), [EventKind::DragStart, EventKind::Click]);
 }
 
-/// A photo that senses pinches, with a card on it, in a scene at half size. The state has two of its points and the view.
+/// A photo that senses pinches, with a card on it, in a scene at half size. The state has two of
+/// its points and the view.
 fn photo() -> Driver<'static, ([Pos2; 2], Rect)> {
     Driver::new(
         ([pos2(100.0, 100.0), pos2(500.0, 100.0)], rect(0.0, 0.0, 2000.0, 2000.0)),

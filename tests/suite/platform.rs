@@ -13,7 +13,8 @@ pub fn second_window() -> ViewportId {
     ViewportId::from_hash_of("second")
 }
 
-/// Has `app` run real immediate viewports. `second` is where that window is on the desktop, if known.
+/// Has `app` run real immediate viewports. `second` is where that window is on the desktop, if
+/// known.
 pub fn open_desktop<S>(app: &mut Driver<'_, S>, second: Option<Pos2>) {
     let info = |corner: Option<Pos2>, parent| ViewportInfo {
         parent,

@@ -178,7 +178,8 @@ impl TestKey for RowId {
 fn random_app(rng: &mut Rng) -> App {
     let source = [Source::Items, Source::Page, Source::ClosureKeys, Source::NoKeys, Source::Arena]
         [rng.usize(..5)];
-    // A slice does not tell where in its list it lies, so only its neighbours can tell equal keys apart.
+    // A slice does not tell where in its list it lies, so only its neighbours can tell equal keys
+    // apart.
     let keys = if source == Source::Page { u32::MAX } else { [1, 3, 1000][rng.usize(..3)] };
     let mut numbers = 1..;
     let list = |_| {

@@ -395,8 +395,8 @@ fn check_no_flicker(events: &[Event], gestures: &[Gesture]) {
         let is_out = |event: &Event| {
             (event.kind, event.pointer, event.target) == (EventKind::Out, over.pointer, over.target)
         };
-        // A second press of a held button ends the pointer, with a `Cancel` only if that had an owner.
-        // A pen that hovers takes the mouse away from where its buttons act.
+        // A second press of a held button ends the pointer, with a `Cancel` only if that had an
+        // owner. A pen that hovers takes the mouse away from where its buttons act.
         let may_end = gestures.iter().any(|gesture| matches!(gesture, Gesture::Button(_, true)))
             || over.pointer == PointerId::Mouse
                 && gestures.iter().any(|gesture| matches!(gesture, Gesture::Touch(..)));

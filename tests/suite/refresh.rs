@@ -5,7 +5,8 @@ use egui_pointer::{PointerAction, PointerId, prelude::*, testing::Driver};
 
 use crate::common::*;
 
-/// Whether a target that appears at the resting pointer 0 is entered in the frame in which `actions` come.
+/// Whether a target that appears at the resting pointer 0 is entered in the frame in which
+/// `actions` come.
 fn enters_with(actions: &[(u32, PointerAction)]) -> bool {
     let mut app = Driver::new(false, |ui, is_shown| _ = is_shown.then(|| card(ui)));
     app.act(PointerId::Custom(0), PointerAction::Move(CARD));

@@ -1,4 +1,5 @@
-//! A main window and a deferred one with a tool in it. Each runs only when it is asked to, as in eframe.
+//! A main window and a deferred one with a tool in it. Each runs only when it is asked to, as in
+//! eframe.
 
 use std::sync::{Arc, Mutex};
 

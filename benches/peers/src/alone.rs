@@ -146,7 +146,8 @@ fn growth() {
     row("100,000 shapes: 1 move a frame, then 1,000", [0, 1].map(|n| samples.median(n)));
 }
 
-/// A row needs a `Ui` of its own, so that the state of its widgets follows it. This is the least that costs.
+/// A row needs a `Ui` of its own, so that the state of its widgets follows it. This is the least
+/// that costs.
 fn row_floor() {
     let bare = cases::rows(1000, |ui, n| {
         let place = Rect::from_min_size(pos2(0.0, n as f32 * cases::ROW), Vec2::splat(900.0));

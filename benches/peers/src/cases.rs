@@ -67,7 +67,8 @@ pub fn rows(count: usize, row: impl Fn(&mut Ui, usize) -> bool + 'static) -> Box
     })
 }
 
-/// Every side shows its label by this one function, or inlining could favour one of them by a few nanoseconds.
+/// Every side shows its label by this one function, or inlining could favour one of them by a few
+/// nanoseconds.
 #[inline(never)]
 fn label(ui: &mut Ui, sense: Option<Sense>) -> egui::Response {
     let label = Label::new("A row of text");
@@ -114,7 +115,8 @@ fn lean_row(ui: &mut Ui, n: usize) -> bool {
     source_and_zone(&label(ui, Some(Sense::drag())), n)
 }
 
-/// The case `track_lean`, with each of its variants made by `prepare` from the function that shows a row.
+/// The case `track_lean`, with each of its variants made by `prepare` from the function that shows
+/// a row.
 fn lean_with(prepare: fn(ShowRow) -> Box<dyn Variant>) -> Case {
     let [ours, peer] = [tracked_row, lean_row].map(|row| over(prepare(row), prepare(plain_row)));
     Case {

@@ -1,4 +1,5 @@
-//! Each feature through a whole gesture, at two sizes. The slowest frames are those that users feel.
+//! Each feature through a whole gesture, at two sizes. The slowest frames are those that users
+//! feel.
 
 use egui::{Pos2, Rect, ScrollArea, Sense, Ui, Vec2, pos2};
 use egui_pointer::{Resize, RubberBand, Selection, Snap, prelude::*};

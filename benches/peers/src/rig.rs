@@ -24,7 +24,8 @@ pub trait Variant {
 
 macro_rules! rig {
     ($name:ident, $egui:ident) => {
-        /// A variant that shows `ui`, which returns whether it saw a drop, in a window of 1000 × 1000 points.
+        /// A variant that shows `ui`, which returns whether it saw a drop, in a window of 1000 ×
+        /// 1000 points.
         pub fn $name(ui: impl FnMut(&mut $egui::Ui) -> bool + 'static) -> Box<dyn Variant> {
             use $egui::{
                 Context, Event, Modifiers, PointerButton, Pos2, RawInput, Rect, TouchDeviceId,
@@ -159,8 +160,8 @@ impl Gesture {
         }
     }
 
-    /// Plays the gesture on a few fresh variants. Returns the medians of: an idle frame, the slowest
-    /// frame of the lift, a frame in mid-drag, and the slowest frame of the drop.
+    /// Plays the gesture on a few fresh variants. Returns the medians of: an idle frame, the
+    /// slowest frame of the lift, a frame in mid-drag, and the slowest frame of the drop.
     pub fn phases(self, name: &str, build: impl Fn() -> Box<dyn Variant>) -> [f64; 4] {
         let Self { from, to } = self;
         let play = |_| {
@@ -191,7 +192,8 @@ impl Gesture {
         [0, 1, 2, 3].map(|phase| median(runs.iter().map(|run| run[phase]).collect()))
     }
 
-    /// Times the variants with the mouse resting on them, and then moving in the midst of a drag, and drops.
+    /// Times the variants with the mouse resting on them, and then moving in the midst of a drag,
+    /// and drops.
     pub fn measure(self, variants: &mut [Box<dyn Variant>], seconds: f64) -> [Samples; 2] {
         let Self { from, to } = self;
         Self::play(variants, &[Input::Move(from)], 5);

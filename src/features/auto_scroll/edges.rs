@@ -9,7 +9,8 @@ const WIDEST_SHARE: f32 = 0.2;
 const MOST_PUSH: f32 = 3.0;
 /// The seconds from rest to full speed.
 const RAMP: f32 = 0.4;
-/// After this many seconds, the speed in a very long area begins to double every [`DOUBLING`] seconds.
+/// After this many seconds, the speed in a very long area begins to double every [`DOUBLING`]
+/// seconds.
 const PATIENCE: f32 = 1.5;
 const DOUBLING: f32 = 0.5;
 /// The doubling ends at the speed at which the whole area passes in this many seconds.
@@ -135,7 +136,8 @@ impl EdgeScroll {
         near
     }
 
-    /// How deep in an edge's band the pointer is, if that should scroll. It is 1 at the edge, and negative for going back.
+    /// How deep in an edge's band the pointer is, if that should scroll. It is 1 at the edge, and
+    /// negative for going back.
     fn push(&self, scrollable: &Scrollable, at: DragAt, axis: usize) -> Option<f32> {
         let (Rect { min, max }, pos) = (scrollable.rect, at.pos);
         let band = ((max[axis] - min[axis]) * WIDEST_SHARE).min(scrollable.band);
@@ -167,7 +169,8 @@ mod tests {
 
     use super::*;
 
-    /// How far an area of this height scrolls in its second second, with the pointer held `inside` its lower edge.
+    /// How far an area of this height scrolls in its second second, with the pointer held `inside`
+    /// its lower edge.
     fn distance(height: f32, inside: f32) -> f32 {
         let rect = Rect::from_min_size(Pos2::ZERO, Vec2::splat(height));
         let area = Scrollable {

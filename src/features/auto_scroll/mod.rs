@@ -1,4 +1,5 @@
-//! Scrolls areas and pans canvases while a drag is held near their edges, and keeps a keyboard drag in sight.
+//! Scrolls areas and pans canvases while a drag is held near their edges, and keeps a keyboard drag
+//! in sight.
 
 mod edges;
 
@@ -30,7 +31,8 @@ struct ScrolledDrag {
     canvas: Option<Id>,
     /// How far the app has been told to pan a camera of its own under the source.
     camera_pan: Vec2,
-    /// How far the app was told in the last pass to pan the `Scene` of the source. That shows in this pass.
+    /// How far the app was told in the last pass to pan the `Scene` of the source. That shows in
+    /// this pass.
     scene_pan: Vec2,
 }
 
@@ -95,7 +97,8 @@ impl AutoScroller {
         }
     }
 
-    /// Takes on the new drags after the machine has run, and scrolls to where the keyboard has taken one.
+    /// Takes on the new drags after the machine has run, and scrolls to where the keyboard has
+    /// taken one.
     pub fn follow(
         &mut self,
         ctx: &Context,
@@ -219,7 +222,8 @@ impl ScrolledDrag {
                 Some([area.offset, area.max_offset - area.offset]),
             )
         });
-        // The `Scene` of the source keeps the page around it still, even if the app does not pan it.
+        // The `Scene` of the source keeps the page around it still, even if the app does not pan
+        // it.
         let still_scene = self.canvas.filter(|id| !list.panned_canvases.contains(id));
         let canvases = list.panned_canvases.iter().copied().chain(still_scene).filter_map(|id| {
             let canvas = egui_internals::canvas(ctx, id)?;

@@ -55,7 +55,8 @@ impl Previews {
         for (_, drag) in machine.drags().filter(|(pointer, _)| pointer.viewport == viewport) {
             let (drag, source) = (drag.state.id, drag.state.source);
             if self.0.iter().all(|preview| preview.drag != drag) {
-                // A source that is lifted again has no use for the preview that still glides back to it.
+                // A source that is lifted again has no use for the preview that still glides back
+                // to it.
                 self.0.retain(|old| {
                     old.source.is_none() || old.source != source || machine.drag(old.drag).is_some()
                 });
@@ -109,7 +110,8 @@ impl Previews {
         }
     }
 
-    /// Takes the widgets of custom previews out of the AccessKit tree, since they are only pictures.
+    /// Takes the widgets of custom previews out of the AccessKit tree, since they are only
+    /// pictures.
     pub fn remove_nodes(&self, output: &mut egui::FullOutput) {
         if let Some(tree) =
             output.platform_output.accesskit_update.as_mut().filter(|_| !self.0.is_empty())
@@ -195,7 +197,8 @@ impl Preview {
             .map_or(Vec2::ZERO, |held| held - pointer.pos);
         let mut corner = rect.min + (pos - pointer.pos) + ahead;
         if picture.is_custom {
-            // A custom picture may be smaller than the source, and must not trail behind the pointer.
+            // A custom picture may be smaller than the source, and must not trail behind the
+            // pointer.
             corner = corner.max(pos + ahead - picture.size);
         }
         if pointer.pin.is_none()

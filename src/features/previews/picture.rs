@@ -103,7 +103,8 @@ impl Picture {
         }
     }
 
-    /// The picture with what its widget has painted after it was tracked. Call it at the end of that pass.
+    /// The picture with what its widget has painted after it was tracked. Call it at the end of
+    /// that pass.
     pub(super) fn completed(self, ctx: &Context) -> Self {
         let later = self
             .region

@@ -6,32 +6,34 @@ use egui::{Context, Id, Role, WidgetInfo, accesskit::Live, output::OutputEvent};
 
 use crate::event::Outcome;
 
-/// One thing to tell a screen reader. Its `Display` gives the default words, in English.
+/// One step of a drag, to be told to a screen reader. Its `Display` gives the default words, which
+/// are English.
 ///
-/// Replace them with [`ContextExt::set_drag_words`](crate::ContextExt::set_drag_words).
+/// To use other words, call [`ContextExt::set_drag_words`](crate::ContextExt::set_drag_words).
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Announcement {
-    /// What has happened.
+    /// The stage that the drag has reached.
     pub stage: DragStage,
-    /// The name of what is dragged. Empty if it has none.
+    /// The name of the item that is dragged. It is empty if the item has none.
     pub item: String,
-    /// The name of the drop target, if there is one. Empty if it has none.
+    /// The name of the drop target, or `None` if there is no drop target. The name may be empty.
     pub zone: Option<String>,
-    /// In a collection: the position that the item would get, from 1, and how many there would be.
+    /// The position that the item would get in a collection, counted from 1, and how many items
+    /// there would be.
     pub position: Option<(usize, usize)>,
-    /// The first of the keys that drop.
+    /// The first of the [keys that drop](crate::PointerOptions::drop_keys) a lifted item.
     pub drop_key: Option<egui::Key>,
 }
 
 /// The stages of a drag that are announced.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum DragStage {
-    /// It began.
+    /// The drag began.
     Lifted,
-    /// Its drop target or position changed.
+    /// The drag came to another drop target, or to another position in one.
     Moved,
-    /// It ended.
+    /// The drag ended in this way.
     Ended(Outcome),
 }
 

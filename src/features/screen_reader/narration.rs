@@ -86,7 +86,8 @@ impl Narrator {
 }
 
 impl Narration {
-    /// Returns what to announce, if anything is new. While the machine `is_waiting`, the drop target is unknown.
+    /// Returns what to announce, if anything is new. While the machine `is_waiting`, the drop
+    /// target is unknown.
     fn advance(
         &mut self,
         stage: DragStage,

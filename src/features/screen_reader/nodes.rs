@@ -130,7 +130,8 @@ fn fill(node: &mut Node, stop: &TabStop, name: Option<String>, hits: &WindowHits
     }
 }
 
-/// Moves nodes that egui has hung off the root, since it has no widgets for them, each under the node of a widget.
+/// Moves nodes that egui has hung off the root, since it has no widgets for them, each under the
+/// node of a widget.
 fn attach(ctx: &Context, nodes: &[(Id, Id)]) {
     let adopt = |(node, widget): &(Id, Id)| {
         ctx.accesskit_node_builder(*widget, |parent| {

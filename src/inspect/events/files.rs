@@ -10,7 +10,8 @@ use crate::{ContextExt as _, PointerId, Recorder, Recording, record::FORMAT};
 /// How many seconds a message of success stays.
 const MESSAGE_TIME: f64 = 4.0;
 
-/// A recording that has been read, or why it could not be. A browser reads a file some frames later.
+/// A recording that has been read, or why it could not be. A browser reads a file some frames
+/// later.
 type Inbox = Arc<Mutex<Option<Result<Recording, String>>>>;
 
 enum Message {
@@ -45,7 +46,8 @@ impl Default for Files {
 }
 
 impl Files {
-    /// Returns a recording that the user has opened. The inspector covers `rect`, and `is_alone` if it has no app beside it.
+    /// Returns a recording that the user has opened. The inspector covers `rect`, and `is_alone` if
+    /// it has no app beside it.
     pub fn take_opened(&mut self, ui: &Ui, rect: Rect, is_alone: bool) -> Option<Recording> {
         let is_aimed_at = is_alone || ui.rect_contains_pointer(rect);
         let is_in_field =

@@ -28,7 +28,8 @@ pub(super) struct Filter {
 }
 
 impl Filter {
-    /// Returns the test of whether an entry is listed. It is quickest when it is kept for many entries.
+    /// Returns the test of whether an entry is listed. It is quickest when it is kept for many
+    /// entries.
     pub fn test(&self) -> impl FnMut(&LogEntry) -> bool {
         let mut search = Search::new(&self.text);
         move |entry| {

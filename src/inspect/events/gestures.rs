@@ -67,7 +67,8 @@ fn hold_of(entry: &LogEntry) -> Option<(usize, bool)> {
 }
 
 impl Latest {
-    /// Whether the entry begins again what has not ended, since its end fell into a gap of the recording.
+    /// Whether the entry begins again what has not ended, since its end fell into a gap of the
+    /// recording.
     fn is_stale_at(&self, entry: &LogEntry) -> bool {
         hold_of(entry).is_some_and(|(hold, begins)| begins && self.holds[hold])
     }

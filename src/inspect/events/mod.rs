@@ -98,12 +98,14 @@ impl Inspector {
         inspector.ui(ui);
     }
 
-    /// An inspector for the app to keep, which shows what `recorder` records, whether it is shown or not.
+    /// Makes an inspector that shows what `recorder` records. You keep it yourself and show it with
+    /// [`Self::ui`]. It records even while it is not shown.
     pub fn watching(recorder: Recorder) -> Self {
         Self::new(Some(recorder))
     }
 
-    /// An inspector for the app to keep, which shows a finished recording.
+    /// Makes an inspector that shows a finished recording. You keep it yourself and show it with
+    /// [`Self::ui`].
     pub fn viewing(recording: Recording) -> Self {
         let mut inspector = Self::new(None);
         inspector.open(Some(recording));

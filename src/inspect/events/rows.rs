@@ -5,7 +5,8 @@ use std::collections::VecDeque;
 use super::index;
 use crate::{EventKind, Recording, record::LogEntry};
 
-/// How many folds can grow side by side, as those of `Drag`, `DragOver` and `Move` do for each pointer.
+/// How many folds can grow side by side, as those of `Drag`, `DragOver` and `Move` do for each
+/// pointer.
 const MOST_OPEN_FOLDS: usize = 12;
 
 /// One entry, or a fold: a run of entries of one kind, one target, one pointer and one drag.

@@ -187,7 +187,8 @@ fn add_track(
     }
 }
 
-/// How many spans start before `time`, in steps that grow with the answer and not with their number.
+/// How many spans start before `time`, in steps that grow with the answer and not with their
+/// number.
 fn gallop(spans: &[TimeSpan], time: f64) -> usize {
     let mut reach = 2;
     while spans.get(reach).is_some_and(|span| span.start < time) {
@@ -196,7 +197,8 @@ fn gallop(spans: &[TimeSpan], time: f64) -> usize {
     spans[..reach.min(spans.len())].partition_point(|span| span.start < time)
 }
 
-/// The entry nearest to `time`. Within `reach`, marks win over the ends of spans, and those over moves.
+/// The entry nearest to `time`. Within `reach`, marks win over the ends of spans, and those over
+/// moves.
 fn nearest(lane: &Lane, time: f64, reach: f64) -> Option<u64> {
     let candidates = Track::ALL.into_iter().flat_map(|track| {
         let spans = &lane.spans[track as usize];

@@ -19,7 +19,8 @@ const LEASE: u32 = 4;
 /// The most frames that wait for the profiler.
 const BACKLOG: usize = 64;
 
-/// How many feeds keep puffin's scopes on that were off before. puffin is one for the whole process.
+/// How many feeds keep puffin's scopes on that were off before. puffin is one for the whole
+/// process.
 static SWITCHED_ON_BY: AtomicUsize = AtomicUsize::new(0);
 
 thread_local! {
@@ -38,7 +39,8 @@ struct Connection {
     switched_on: bool,
     /// Whether a frame has been ended here, for want of anybody else who does it.
     has_ended_frames: bool,
-    /// The window that shows the profiler, and whether that runs its passes outside those of its parent.
+    /// The window that shows the profiler, and whether that runs its passes outside those of its
+    /// parent.
     viewer: (ViewportId, bool),
     /// How many passes of the main window it has seen.
     age: u32,
@@ -81,7 +83,8 @@ impl Drop for Connection {
     fn drop(&mut self) {
         let mut puffin = GlobalProfiler::lock();
         puffin.remove_sink(self.sink);
-        // Switching on what is on leaves no trace, but an app that has begun to end frames is using puffin.
+        // Switching on what is on leaves no trace, but an app that has begun to end frames is using
+        // puffin.
         let is_taken_over = self.has_ended_frames && self.inbox.lock().app_ends_frames;
         if self.switched_on && SWITCHED_ON_BY.fetch_sub(1, Ordering::Relaxed) == 1 && !is_taken_over
         {

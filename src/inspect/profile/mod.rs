@@ -69,7 +69,8 @@ impl Profiler {
         silence(&shown.response, 0.0);
     }
 
-    /// Shows the same at the top of `ui`. Expanded, it fills the rest of `ui`.
+    /// Shows the headline figures at the top of `ui`. When the user expands them, the profiler
+    /// fills the rest of `ui`.
     pub fn panel(ui: &mut Ui) {
         kept(ui, Self::default).lock().ui(ui);
     }

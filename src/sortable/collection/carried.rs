@@ -63,7 +63,8 @@ fn candidates<T, K: Key, L: Key>(
     candidates
 }
 
-/// Gives `visit` the key, the origin and the identity of the item of each of `rows`, which ascend and leave together.
+/// Gives `visit` the key, the origin and the identity of the item of each of `rows`, which ascend
+/// and leave together.
 fn describe<T, K: Key, L: Key>(
     row_loop: &mut RowLoop<'_, T, K, L>,
     rows: &[usize],
@@ -130,8 +131,8 @@ pub fn follow<T, K: Key, L: Key>(
     }
 }
 
-/// The contents with the present places of the items that are, or have come to be, in this collection.
-/// It is `None` if those places have not changed.
+/// The contents with the present places of the items that are, or have come to be, in this
+/// collection. It is `None` if those places have not changed.
 fn refresh<T, K: Key, L: Key>(
     row_loop: &mut RowLoop<'_, T, K, L>,
     contents: &Contents<K, L>,

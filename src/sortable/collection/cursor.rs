@@ -55,7 +55,8 @@ impl<T, K: Key> CursorMover<'_, '_, T, K> {
             .find(|row| self.rows.hash_and_id(*row).is_some_and(is_it))
     }
 
-    /// Before the rows are drawn: follows the cursor's row, or takes the one that the app has chosen.
+    /// Before the rows are drawn: follows the cursor's row, or takes the one that the app has
+    /// chosen.
     pub fn begin(&mut self, selection: &Selection<K>, reveal: Option<&K>) {
         if let Some((hint, id)) = self.cursor.at {
             let row = self.rows.find(id, hint);
@@ -78,7 +79,8 @@ impl<T, K: Key> CursorMover<'_, '_, T, K> {
         }
     }
 
-    /// Chooses the row that Tab stops at. Returns it, and whether it must be drawn though it is not in `shown`.
+    /// Chooses the row that Tab stops at. Returns it, and whether it must be drawn though it is not
+    /// in `shown`.
     pub fn choose_stop(&mut self, shown: &Range<usize>) -> (usize, bool) {
         let request = if shown.len() < self.rows.len() { self.ctx.focus_request() } else { None };
         if request.is_some()
@@ -104,7 +106,8 @@ impl<T, K: Key> CursorMover<'_, '_, T, K> {
         (stop, is_needed && !shown.contains(&stop) && stop < self.rows.len())
     }
 
-    /// After the rows are drawn: notes where the focus is, and takes it back if it was lost to nothing.
+    /// After the rows are drawn: notes where the focus is, and takes it back if it was lost to
+    /// nothing.
     ///
     /// That happens when a text field in a row is done with, and when the focused row is deleted.
     /// `scope` is the `Ui` around the rows, and `row_at` finds the row at a position in it.

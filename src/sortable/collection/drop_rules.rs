@@ -97,7 +97,8 @@ impl<'d, 'a, T, K: Key, L: Key> DropRules<'d, 'a, T, K, L> {
 
     fn ask_app(&mut self, gap: RowGap) -> bool {
         let Some(rule) = self.rule else { return true };
-        // The gaps on both sides of a row that leaves are one slot, and finding it may take a long walk.
+        // The gaps on both sides of a row that leaves are one slot, and finding it may take a long
+        // walk.
         let across = self
             .last
             .filter(|(last, _)| gap == RowGap { row: last.row + 1, ..*last } && gap.into.is_none());

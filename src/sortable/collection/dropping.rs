@@ -114,7 +114,8 @@ impl<'d, 'a, T, K: Key, L: Key> Dropping<'d, 'a, T, K, L> {
         self.ctx.request_repaint();
     }
 
-    /// Whether the pointer has gone past an edge of the collection that scrolls, and is over no other zone.
+    /// Whether the pointer has gone past an edge of the collection that scrolls, and is over no
+    /// other zone.
     fn is_past_edge(&self, pos: Pos2) -> bool {
         let (Zone { content, area, .. }, clip, axis) =
             (self.zone, self.zone.clip(), self.zone.geometry.direction.long_axis());
@@ -129,7 +130,8 @@ impl<'d, 'a, T, K: Key, L: Key> Dropping<'d, 'a, T, K, L> {
         was_here && self.load.contents.is_some() && is_in_line && (is_before || is_after)
     }
 
-    /// Follows a pointer. Returns whether it is past the collection's edge, and the folder to open now.
+    /// Follows a pointer. Returns whether it is past the collection's edge, and the folder to open
+    /// now.
     pub fn follow_pointer(&mut self) -> (bool, Option<K>) {
         let (id, is_free, choice) = (self.id(), self.drag.hold.is_free, self.choice());
         let is_over = self.drag.drag.over == Some(id);
@@ -174,7 +176,8 @@ impl<'d, 'a, T, K: Key, L: Key> Dropping<'d, 'a, T, K, L> {
         let pos = if is_past_edge { self.zone.clip().shrink(0.5).clamp(pos) } else { pos };
         let gap = held.unwrap_or_else(|| choice.gap_at(pos, self.rows.outline()));
         let is_allowed = self.is_accepted && self.rules().allows(gap);
-        // At a release the layer has decided, so the slot that showed stands even if the rules have just changed.
+        // At a release the layer has decided, so the slot that showed stands even if the rules have
+        // just changed.
         if is_allowed || !is_over || self.drag.is_live() {
             self.aim(Some(gap).filter(|_| is_allowed && !is_passed_over));
             self.refuse((!is_allowed).then_some(Some(gap).filter(|_| self.is_accepted)));
@@ -184,7 +187,8 @@ impl<'d, 'a, T, K: Key, L: Key> Dropping<'d, 'a, T, K, L> {
 
     /// Follows a drag that carries the row which this collection is in.
     ///
-    /// No drop target is looked for inside a source, so the collection must notice the pointer by itself.
+    /// No drop target is looked for inside a source, so the collection must notice the pointer by
+    /// itself.
     pub fn follow_inside_source(&mut self) {
         // The collection shows only while the ghost of its row is at home.
         let is_home =
@@ -261,7 +265,8 @@ impl<'d, 'a, T, K: Key, L: Key> Dropping<'d, 'a, T, K, L> {
         }
     }
 
-    /// Tells the layer in which parts of the collection the drag is refused. Returns whether it is in all.
+    /// Tells the layer in which parts of the collection the drag is refused. Returns whether it is
+    /// in all.
     pub fn mark_refused_parts(&mut self) -> bool {
         let can_be_inside_itself = self.load.contents.is_some_and(|contents| contents.has_folder)
             && (self.rows.outline().is_tree() || self.options.takes_drops.is_some());
@@ -343,7 +348,8 @@ impl<'d, 'a, T, K: Key, L: Key> Dropping<'d, 'a, T, K, L> {
             && self.drag.gap_in(self.id()).is_some()
     }
 
-    /// Whether all dragged rows stand at `gap` already. A move would then only shuffle hidden items.
+    /// Whether all dragged rows stand at `gap` already. A move would then only shuffle hidden
+    /// items.
     fn keeps_shown_order(&mut self, gap: RowGap) -> bool {
         let Some(contents) = self.load.leaving().filter(|_| gap.into.is_none()) else {
             return false;

@@ -9,7 +9,8 @@ use crate::sortable::{
     model::{Outline, RowGap},
 };
 
-/// The line at `gap` in a collection of `len` rows, in flow space. A collection with no rows has none.
+/// The line at `gap` in a collection of `len` rows, in flow space. A collection with no rows has
+/// none.
 pub fn line(geometry: &Geometry, gap: RowGap, len: usize) -> Option<[Pos2; 2]> {
     let drawn = geometry.nearest(gap.row)?;
     let (rect, is_after) = (drawn.rect, gap.row >= len || drawn.row < gap.row);
@@ -25,7 +26,8 @@ pub fn line(geometry: &Geometry, gap: RowGap, len: usize) -> Option<[Pos2; 2]> {
     })
 }
 
-/// The rect, in flow space, that an item of this size has when it lands at `gap`. `home` is the row that it leaves.
+/// The rect, in flow space, that an item of this size has when it lands at `gap`. `home` is the row
+/// that it leaves.
 pub fn slot_rect(zone: Zone<'_>, gap: RowGap, home: Option<usize>, size: Vec2, len: usize) -> Rect {
     let (geometry, axis) = (zone.geometry, zone.geometry.direction.axis());
     let line = line(geometry, gap, len).map(|line| line[0]);

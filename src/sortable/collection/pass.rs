@@ -58,7 +58,8 @@ impl<K: fmt::Debug, L: fmt::Debug> fmt::Debug for CollectionName<'_, K, L> {
 }
 
 impl<'a, T, K: Key, L: Key> Collection<'a, T, K, L> {
-    /// Reads the rows, and follows the drags and the cursor to them. `has_gaps` says whether the view can open gaps.
+    /// Reads the rows, and follows the drags and the cursor to them. `has_gaps` says whether the
+    /// view can open gaps.
     pub fn begin(
         group: &'a Sortable<K, L>,
         source: Source<'a, T, K>,
@@ -169,7 +170,8 @@ impl<'a, T, K: Key, L: Key> Collection<'a, T, K, L> {
         CursorMover { ctx: &group.ctx, group: group.id, cursor: &mut self.memory.cursor, rows }
     }
 
-    /// Chooses the row that Tab stops at. Returns it if it must be drawn, though it is not in `shown`.
+    /// Chooses the row that Tab stops at. Returns it if it must be drawn, though it is not in
+    /// `shown`.
     pub fn place_stop(&mut self, shown: &Range<usize>) -> Option<usize> {
         let (stop, is_far) = self.cursor().choose_stop(shown);
         self.row_loop.style.stop = stop;
@@ -236,7 +238,8 @@ impl<'a, T, K: Key, L: Key> Collection<'a, T, K, L> {
         }
     }
 
-    /// Follows what the user has done to the rows, paints the marks of the drags, and puts the memory back.
+    /// Follows what the user has done to the rows, paints the marks of the drags, and puts the
+    /// memory back.
     pub fn end(mut self, placement: &Placement<'_>) -> ListResponse<K, L> {
         let (group, mirror) = (self.row_loop.group, self.memory.geometry.mirror);
         self.memory.geometry.clip = Some(mirror.rect(placement.painter.clip_rect()));
@@ -298,7 +301,8 @@ impl<'a, T, K: Key, L: Key> Collection<'a, T, K, L> {
         let needs_label = self.label.is_none() && group.ctx.has_accesskit_node(placement.scope.id);
         let default_label =
             needs_label.then(|| format!("{:?}", CollectionName(home)).replace('"', ""));
-        // A drag that has a slot here keeps it a little past the edge, so that a tremble there changes nothing.
+        // A drag that has a slot here keeps it a little past the edge, so that a tremble there
+        // changes nothing.
         let reach = if self.has_slot { STEADINESS } else { 0.0 };
         let mut target = Target::with_id_at(home.collection, CollectionName(home), options.site)
             .rect(self.memory.geometry.mirror.rect(placement.area.expand(reach)))
@@ -317,7 +321,8 @@ impl<'a, T, K: Key, L: Key> Collection<'a, T, K, L> {
         })
     }
 
-    /// Follows clicks, the rubber band and keys. Also returns whether they have changed the selection.
+    /// Follows clicks, the rubber band and keys. Also returns whether they have changed the
+    /// selection.
     fn follow_input(
         &mut self,
         placement: &Placement<'_>,

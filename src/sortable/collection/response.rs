@@ -7,9 +7,10 @@ use crate::{
     sortable::{group::PayloadTypes, model::Slot},
 };
 
-/// What happened in one collection. Moves come from [`Sortable::finish`](crate::Sortable::finish).
+/// The result of showing one collection. Its moves are not here: they come from
+/// [`Sortable::finish`](crate::Sortable::finish).
 pub struct ListResponse<K, L> {
-    /// The collection as a target. The events of its rows bubble to it.
+    /// The response of the collection as a whole. The events of its rows bubble up to it.
     pub target: TargetResponse,
     /// The item that was clicked, or on which Enter was pressed.
     pub clicked: Option<K>,
@@ -19,16 +20,17 @@ pub struct ListResponse<K, L> {
     pub activated: Option<K>,
     /// Whether the user has just changed the selection in this collection.
     pub selection_changed: bool,
-    /// The folders that have just been opened. Load their children now, if they have none yet.
+    /// The folders that have just been opened. If you load children lazily, load theirs now.
     pub opened: Vec<K>,
-    /// Whether a drag is over a place here that it may not have.
+    /// Whether a drag is over a place in this collection that refuses it.
     pub refused: bool,
     pub(super) landed: Vec<(Drag, Slot<K, L>)>,
     pub(super) payload_types: PayloadTypes,
 }
 
 impl<K, L> ListResponse<K, L> {
-    /// Opens slots for payloads of type `T` from plain sources, which then come from [`Self::drops`].
+    /// Lets the collection take payloads of type `T` from plain sources, which are targets outside
+    /// its group. Read them with [`Self::drops`].
     ///
     /// To refuse some payloads or some slots, use [`List::accept_at`](crate::List::accept_at).
     #[expect(clippy::return_self_not_must_use, reason = "accepting is an effect by itself")]
@@ -37,7 +39,8 @@ impl<K, L> ListResponse<K, L> {
         Self { target: self.target.accept::<T>(), ..self }
     }
 
-    /// The payloads of type `T` that were dropped here in this pass, each with its slot.
+    /// Returns the payloads of type `T` that were dropped here in this pass, each with the slot at
+    /// which it landed.
     pub fn drops<T: Any + Send + Sync>(&self) -> impl Iterator<Item = (Arc<T>, &Slot<K, L>)> {
         self.landed.iter().filter_map(|(drag, slot)| Some((drag.payload()?, slot)))
     }

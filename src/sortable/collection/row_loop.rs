@@ -1,4 +1,5 @@
-//! The loop over rows that every view shares. It makes each row's target and runs the app's closure.
+//! The loop over rows that every view shares. It makes each row's target and runs the app's
+//! closure.
 
 use std::{cell::Cell, ops::Range, sync::Arc};
 
@@ -228,7 +229,8 @@ impl<T, K: Key, L: Key> RowLoop<'_, T, K, L> {
             Some(setting) => target.auto_scroll(setting),
             None => target,
         };
-        // The preview then stays over the collection, wherever the pointer goes, and so must the drop.
+        // The preview then stays over the collection, wherever the pointer goes, and so must the
+        // drop.
         match self.style.axes {
             Some(axes) => target.axes(axes).drop_lookup(DropLookup::Overlap),
             None => target,

@@ -78,7 +78,8 @@ impl<T, K: Key> Selector<'_, '_, T, K> {
 
     /// `own` is the response of the collection itself, whose free room may have been clicked.
     pub fn follow_clicks(&mut self, clicks: &[(usize, crate::Event)], own: &TargetResponse) {
-        // This is a pass after the click, by which time the app may have given the focus to a text field.
+        // This is a pass after the click, by which time the app may have given the focus to a text
+        // field.
         if self.cursor.cursor.was_clicked && !self.cursor.ctx.text_edit_focused() {
             self.cursor.cursor.wants_focus = true;
         }
@@ -151,7 +152,8 @@ impl<T, K: Key> Selector<'_, '_, T, K> {
         self.cursor.cursor.was_clicked |= band.outcome.is_some() && !self.selection.is_empty();
     }
 
-    /// Follows the keys, while the row `focused` has the focus, and takes those that mean something from the app.
+    /// Follows the keys, while the row `focused` has the focus, and takes those that mean something
+    /// from the app.
     pub fn follow_keys(
         &mut self,
         focused: Option<usize>,

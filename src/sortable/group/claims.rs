@@ -56,7 +56,8 @@ impl Claims {
         self.ids.contains(&id)
     }
 
-    /// Whether some row of the group, other than the one with the id `id`, may have a key with this hash.
+    /// Whether some row of the group, other than the one with the id `id`, may have a key with this
+    /// hash.
     pub fn has_equal(&self, hash: RowId, id: RowId) -> bool {
         if hash == id {
             self.aliased.iter().any(|hashes| hashes.contains(&hash))

@@ -8,7 +8,8 @@ use crate::{
     sortable::model::{Contents, Edit, Item, Key, Slot},
 };
 
-/// The items that a drag carries away from a group. A zone gets them from [`TargetResponse::take_items`].
+/// The items that a drag carries away from a group. A zone gets them from
+/// [`TargetResponse::take_items`].
 ///
 /// ```
 /// # use egui_pointer::prelude::*;
@@ -22,8 +23,8 @@ use crate::{
 /// # });
 /// ```
 ///
-/// This is no payload type, since a zone that accepted it would take the items of every group with
-/// that type of key:
+/// This type cannot be used as a payload. A zone that accepted it would take the items of every
+/// group with the same type of key:
 ///
 /// ```compile_fail
 /// # use egui_pointer::prelude::*;
@@ -40,29 +41,32 @@ pub struct DraggedItems<K, L = ()> {
 struct NameTheGroupWithTakeItems;
 
 impl<K: Key, L: Key> DraggedItems<K, L> {
-    /// The items' keys, in the order in which they were shown.
+    /// Returns the keys of the items, in the order in which they were shown.
     pub fn keys(&self) -> &[K] {
         &self.contents.keys
     }
 
-    /// The place that each item is in, in the same order. Its `index` is the item's own.
+    /// Returns the place of each item, in the same order. The `index` of each slot is that of the
+    /// item itself.
     pub fn origins(&self) -> &[Slot<K, L>] {
         &self.contents.origins
     }
 
-    /// Whether an item with this key is among them.
+    /// Whether one of the items has this key.
     pub fn contains(&self, key: &K) -> bool {
         self.contents.contains(key)
     }
 
-    /// The edit that takes the items out of their lists. Applying it returns the edit that puts them back.
+    /// Returns the edit that takes the items out of their lists. Applying that returns the edit
+    /// that puts them back.
     pub fn removal<T>(&self) -> Edit<T, L, K> {
         Edit::removal_from(self.contents.items())
     }
 
     /// Takes the items out of a list or a tree, and returns them.
     ///
-    /// If the group has several lists, [`Self::removal`] finds the right ones by their names.
+    /// If the group has several lists, use [`Self::removal`], which finds the right ones by their
+    /// names.
     pub fn remove_from<T: Item<Key = K>>(&self, list: &mut Vec<T>) -> Vec<T> {
         self.removal().apply_to_list(list).map(Edit::into_items).unwrap_or_default()
     }
@@ -75,7 +79,8 @@ impl<K: Key, L> fmt::Debug for DraggedItems<K, L> {
 }
 
 impl<K: Key, L: Key> Sortable<K, L> {
-    /// The items of this group that `drag` carries, if it carries any.
+    /// Returns the items of this group that `drag` carries, or `None` if the drag comes from
+    /// elsewhere.
     pub fn dragged_items(&self, drag: &Drag) -> Option<DraggedItems<K, L>> {
         self.items_in(&*drag.payload()?)
     }
@@ -90,12 +95,14 @@ impl<K: Key, L: Key> Sortable<K, L> {
 
 /// # The items of a group
 impl TargetResponse {
-    /// Makes the target a drop zone for the items of `group`, and returns those dropped on it in this pass.
+    /// Makes the target a drop zone for the items of `group`, and returns those dropped on it in
+    /// this pass.
     pub fn take_items<K: Key, L: Key>(&self, group: &Sortable<K, L>) -> Option<DraggedItems<K, L>> {
         self.take_items_if(group, |_| true)
     }
 
-    /// Like [`Self::take_items`], but the zone refuses items for which `accepts` does not hold.
+    /// Does what [`Self::take_items`] does, but the zone refuses a drag for whose items `accepts`
+    /// does not hold.
     pub fn take_items_if<K: Key, L: Key>(
         &self,
         group: &Sortable<K, L>,

@@ -22,9 +22,12 @@ use crate::{
 
 /// A group of lists, grids, trees and tables, among which items with keys `K` can be dragged.
 ///
-/// Make it anew in each frame, show its collections under names of type `L`, in any panel or window,
-/// and then [finish](Self::finish) it. It never changes the app's data by itself. Any part of the app
-/// may make another handle with the same key, to read the selection for instance.
+/// Make the group anew in each frame. Show its collections in any panel or window, each under a
+/// name of type `L`. Then call [`finish`](Self::finish), and apply the moves that it returns: the
+/// group never changes your data by itself.
+///
+/// A `Sortable` is only a handle. Any part of the app may make another with the same key, for
+/// instance to read the selection.
 ///
 /// ```
 /// # use egui_pointer::prelude::*;
@@ -55,7 +58,7 @@ pub struct Sortable<K: Key, L: Key = ()> {
 }
 
 impl<K: Key, L: Key> Sortable<K, L> {
-    /// The group known by `key`, which is unique in the whole app.
+    /// Returns the group that is known by `key`. The key must be unique in the whole app.
     pub fn new(ctx: &Context, key: impl Hash + Debug) -> Self {
         let name = Target::name_of(&key);
         Self::named(ctx, key, name)
@@ -79,7 +82,8 @@ impl<K: Key, L: Key> Sortable<K, L> {
         }
     }
 
-    /// Lets clicks and keys select items, with Ctrl or Cmd and Shift as usual. The selection drags as one.
+    /// Lets clicks and keys select several items, with Ctrl or Cmd and Shift as usual. Dragging a
+    /// selected item takes the others along.
     pub fn selectable(self) -> Self {
         Self { selection_mode: SelectionMode::Multiple, ..self }
     }
@@ -104,7 +108,7 @@ impl<K: Key, L: Key> Sortable<K, L> {
         Self { default_open: true, ..self }
     }
 
-    /// Takes the moves that the user made in this pass. Ask after showing the collections.
+    /// Returns the moves that the user made in this pass. Call it after showing the collections.
     #[must_use = "nothing moves unless the moves are applied"]
     pub fn finish(self) -> Vec<Move<K, L>> {
         let pending_drops: Vec<_> =
@@ -112,24 +116,25 @@ impl<K: Key, L: Key> Sortable<K, L> {
         pending_drops.into_iter().filter_map(PendingDrop::into_move).collect()
     }
 
-    /// The copies that the user made in this pass. Ask after showing the collections.
+    /// Returns the copies that the user made in this pass. Call it after showing the collections,
+    /// and before [`Self::finish`].
     pub fn copies(&self) -> Vec<Copied<K, L>> {
         self.current_state().pending_drops.iter().filter_map(PendingDrop::to_copied).collect()
     }
 
-    /// The slot at which each drag would land if it were released now.
+    /// Returns the slot at which each drag would land if it were released now.
     pub fn slots(&self) -> Vec<Slot<K, L>> {
         let state = self.state();
         let live = state.drags.iter().filter(|drag| drag.is_live());
         live.filter_map(|drag| Some(drag.resolved.as_ref()?.slot.clone())).collect()
     }
 
-    /// The selected items.
+    /// Returns the keys of the selected items.
     pub fn selection(&self) -> Arc<Selection<K>> {
         Arc::new(self.keyed().selection.clone())
     }
 
-    /// Selects just these items. The arrow keys go on from the last of them.
+    /// Selects these items and no others. The arrow keys then go on from the last of them.
     pub fn select(&self, keys: impl IntoIterator<Item = K>) {
         let before = self.keyed().selection.clone();
         let mut selection = before.clone();
@@ -162,7 +167,8 @@ impl<K: Key, L: Key> Sortable<K, L> {
         self.keyed().open.set(folder, is_open);
     }
 
-    /// Which folders are open, to be saved and given to [`Self::set_open_folders`] later.
+    /// Returns which folders are open. You can save that, and give it to [`Self::set_open_folders`]
+    /// later.
     pub fn open_folders(&self) -> OpenFolders<K> {
         self.keyed().open.clone()
     }
@@ -175,10 +181,12 @@ impl<K: Key, L: Key> Sortable<K, L> {
         }
     }
 
-    /// The id of an item's target, for [`focus_target`](crate::ContextExt::focus_target),
-    /// [`target_response`](crate::ContextExt::target_response) and the like.
+    /// Returns the id of the target of an item's row, for calls such as
+    /// [`focus_target`](crate::ContextExt::focus_target) and
+    /// [`target_response`](crate::ContextExt::target_response).
     ///
-    /// Of rows with equal keys, it is that of the row whose closure is running, or else of one of them.
+    /// If several rows have this key and you call this in the closure of one of them, you get that
+    /// row's id. Elsewhere you get the id of any one of them.
     pub fn target_id(&self, item: &K) -> Id {
         let hash = RowId::of(item);
         let current =

@@ -1,4 +1,5 @@
-//! Gathers what a new drag carries, from all the collections that are shown in the pass of its lift.
+//! Gathers what a new drag carries, from all the collections that are shown in the pass of its
+//! lift.
 
 use std::sync::Arc;
 
@@ -47,7 +48,8 @@ impl<K: Key, L: Key> Lifting<K, L> {
             let mut contents = Contents::default();
             if is_selected(&grabbed) {
                 contents.reserve(self.selected.len());
-                // Two views may show one item. It is then taken from the view in which the user grabbed.
+                // Two views may show one item. It is then taken from the view in which the user
+                // grabbed.
                 let here = self
                     .selected
                     .iter()

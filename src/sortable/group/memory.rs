@@ -101,7 +101,8 @@ pub struct LayoutMemory {
     pub measured: Measured,
     /// For each axis: the widget at which the free room ends.
     pub next_widgets: [Option<Id>; 2],
-    /// How many widgets the layer had, and how large the collection was, when those were looked for.
+    /// How many widgets the layer had, and how large the collection was, when those were looked
+    /// for.
     pub searched_with: Option<(usize, Vec2)>,
 }
 
@@ -138,8 +139,9 @@ impl<K> CollectionMemory<K> {
         }
     }
 
-    /// Frees the buffers of a collection that is no longer shown. Returns what is worth keeping: the
-    /// cursor, and ids that the keys alone would not give again, if they are few or `are_in_use`.
+    /// Frees the buffers of a collection that is no longer shown. Returns what is worth keeping:
+    /// the cursor, and ids that the keys alone would not give again, if they are few or
+    /// `are_in_use`.
     pub fn into_dormant(self, are_in_use: bool) -> Option<Self> {
         /// The most ids that are kept only so that widgets in the rows keep their state.
         const FEW: usize = 1000;

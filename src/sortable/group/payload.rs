@@ -6,7 +6,8 @@ use egui::{Id, mutex::Mutex};
 
 use crate::sortable::model::{Contents, RowId};
 
-/// The payload of a drag from a group. It is private, so that a zone can take it only by naming the group.
+/// The payload of a drag from a group. It is private, so that a zone can take it only by naming the
+/// group.
 pub struct GroupPayload<K, L>(pub Arc<DraggedKeys<K, L>>);
 
 pub struct DraggedKeys<K, L> {

@@ -25,7 +25,8 @@ pub struct GroupShared<K, L> {
     pub journal: Arc<Journal>,
 }
 
-/// The part that does not depend on the type of the lists' names, so that a handle need not know that.
+/// The part that does not depend on the type of the lists' names, so that a handle need not know
+/// that.
 pub struct KeyedState<K> {
     pub selection: Selection<K>,
     pub open: OpenFolders<K>,
@@ -35,7 +36,8 @@ pub struct KeyedState<K> {
     lent: Option<Selection<K>>,
     /// The item that the app has asked to reveal.
     pub to_reveal: Option<K>,
-    /// The ids of the drawn rows that differ from the hashes of their keys, as of this pass and of the last.
+    /// The ids of the drawn rows that differ from the hashes of their keys, as of this pass and of
+    /// the last.
     pub aliases: [HashMap<RowId, RowId>; 2],
 }
 
@@ -53,7 +55,8 @@ impl<K> Default for KeyedState<K> {
 }
 
 impl<K: Key> KeyedState<K> {
-    /// The selection for a collection. The app's `own` replaces the group's if the app has changed it.
+    /// The selection for a collection. The app's `own` replaces the group's if the app has changed
+    /// it.
     pub fn lend_selection(&mut self, own: Option<&Selection<K>>) -> Selection<K> {
         if let Some(own) =
             own.filter(|own| !self.lent.as_ref().is_some_and(|lent| lent.is_copy_of(own)))
@@ -122,7 +125,8 @@ pub struct PendingDrop<K, L> {
     pub is_copy: bool,
     /// Whether the order of the data there is the reverse of the order shown.
     pub is_reversed: bool,
-    /// Whether the slot stands for its whole folder, so that items which are in that stay as they are.
+    /// Whether the slot stands for its whole folder, so that items which are in that stay as they
+    /// are.
     pub is_unordered: bool,
 }
 
@@ -161,7 +165,8 @@ impl<K: Key, L: Key> PendingDrop<K, L> {
 }
 
 pub struct GroupState<K, L> {
-    /// The pass in which the group began to show its collections, and the one that it was last used in.
+    /// The pass in which the group began to show its collections, and the one that it was last used
+    /// in.
     passes: Option<[PassKey; 2]>,
     pub drags: Vec<SortDrag<K, L>>,
     /// A collection's memory is taken out while it is being shown.
@@ -176,7 +181,8 @@ pub struct GroupState<K, L> {
     /// It is there in a pass in which a drag may begin.
     pub lifting: Option<Lifting<K, L>>,
     pub pending_drops: Vec<PendingDrop<K, L>>,
-    /// The items that a plain zone has just taken, and the pass in which it did. The app may have deleted them.
+    /// The items that a plain zone has just taken, and the pass in which it did. The app may have
+    /// deleted them.
     pub taken: Option<(PassKey, Arc<Contents<K, L>>)>,
     /// The item to reveal in this pass.
     pub revealing: Option<K>,
@@ -204,7 +210,8 @@ impl<K, L> Default for GroupState<K, L> {
 }
 
 impl<K: Key, L: Key> GroupShared<K, L> {
-    /// Finishes what an earlier pass has left: fills the payload of its lifts, and forgets its drops.
+    /// Finishes what an earlier pass has left: fills the payload of its lifts, and forgets its
+    /// drops.
     pub fn finish_old_pass(&self, state: &mut GroupState<K, L>, now: PassKey) {
         if state.passes.is_some_and(|[first, _]| first.is_over(now)) {
             state.pending_drops.clear();
@@ -250,7 +257,8 @@ impl<K: Key, L: Key> GroupShared<K, L> {
         }
     }
 
-    /// Frees the buffers of the collections for which `is_gone` holds. Returns whether any others are left.
+    /// Frees the buffers of the collections for which `is_gone` holds. Returns whether any others
+    /// are left.
     pub fn free_buffers(&self, is_gone: &dyn Fn((ViewportId, u64)) -> bool) -> bool {
         let mut state = self.state.lock();
         self.replay_journal(&mut state);
@@ -293,7 +301,8 @@ impl<K: Key, L: Key> GroupState<K, L> {
         target.is_some_and(|target| self.collections.contains_key(&target))
     }
 
-    /// Notes a new drag. Until its pass is over it carries just the grabbed row, which the keys of that pass can steer.
+    /// Notes a new drag. Until its pass is over it carries just the grabbed row, which the keys of
+    /// that pass can steer.
     pub fn lift(&mut self, lifted: Lifted<K, L>) {
         let Lifted { dragged_keys, grabbed } = &lifted;
         let mut contents = Contents::default();
@@ -341,7 +350,8 @@ impl<K: Key, L: Key> GroupState<K, L> {
             if drag.viewport != viewport {
                 own.hold.is_free = true;
             } else if is_new_pass || own.seen_in != viewport {
-                // A collection that is covered, or starts to refuse, must let go even of a still pointer.
+                // A collection that is covered, or starts to refuse, must let go even of a still
+                // pointer.
                 let has_lost_collection =
                     drag.pos == own.drag.pos && drag.over != own.drag.over && !is_over_collection;
                 own.hold.follow(drag.pos);

@@ -139,7 +139,8 @@ fn find_items<D: ?Sized, T, K: Key, L: Key>(
     }
 }
 
-/// Finds the siblings that each item is put among. Returns whether all are there, outside the moved items.
+/// Finds the siblings that each item is put among. Returns whether all are there, outside the moved
+/// items.
 fn find_destinations<D: ?Sized, T, K: Key, L: Key>(
     data: &mut Data<'_, D, T, K, L>,
     steps: &[EditStep<'_, T, K, L>],

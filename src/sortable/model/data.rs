@@ -168,7 +168,8 @@ impl<D: ?Sized, T, K: Key, L: Key> Data<'_, D, T, K, L> {
             let Some(children) = (self.list_of)(self.value, list, parent.as_ref()) else {
                 continue;
             };
-            // An app with one flat list may return it for any parent, so a list is entered only by a new key.
+            // An app with one flat list may return it for any parent, so a list is entered only by
+            // a new key.
             if children.first().is_some_and(|first| visited.contains(&*key_of(first))) {
                 continue;
             }

@@ -11,7 +11,8 @@ use super::{
     slot::Slot,
 };
 
-/// A move, an insertion or a removal of items of type `T`. Applying one returns the edit that undoes it.
+/// A move, an insertion or a removal of items of type `T`. Applying one returns the edit that
+/// undoes it.
 ///
 /// | Edit | Comes from |
 /// |---|---|
@@ -19,8 +20,9 @@ use super::{
 /// | Insertion, as of copies | [`Slot::insertion`] |
 /// | Removal, as by a trash can | [`DraggedItems::removal`](crate::DraggedItems::removal) |
 ///
-/// The ways to apply an edit find items as those of [`Move`] do. An edit that cannot be made changes
-/// nothing, and comes back as the error, with the items that it holds.
+/// An edit has the same `apply` functions as a [`Move`], and finds items in the same way. An edit
+/// that cannot be made changes nothing. It comes back as the error, so that the items which it
+/// holds are not lost.
 ///
 /// ```
 /// # use egui_pointer::Slot;
@@ -53,9 +55,10 @@ impl<T, K, L> From<Move<K, L>> for Edit<T, L, K> {
 
 #[expect(clippy::missing_errors_doc, reason = "the type's documentation covers all four ways")]
 impl<T, K: Key, L: Key> Edit<T, L, K> {
-    /// The removal of the items with these keys, each from the list named with it, as for a Delete key.
+    /// Makes the edit that removes the items with these keys, as a Delete key does. Each key comes
+    /// with the name of its list.
     ///
-    /// Each key removes one item. Of several with an equal key, that is the last.
+    /// Each key removes one item. If several items have that key, the last of them is removed.
     pub fn removal(items: impl IntoIterator<Item = (K, L)>) -> Self {
         Self::removal_from(items.into_iter().map(|(key, list)| (key, Slot::end_of(list), false)))
     }
@@ -66,7 +69,8 @@ impl<T, K: Key, L: Key> Edit<T, L, K> {
         ))
     }
 
-    /// The items that the edit would insert. After a removal, its inverse holds the removed items.
+    /// Returns the items that the edit would insert. Call it on the result of applying a removal to
+    /// get the removed items.
     pub fn into_items(self) -> Vec<T> {
         match self.0 {
             EditKind::Insert(items) => items.into_iter().map(|(item, _)| item).collect(),
@@ -74,7 +78,8 @@ impl<T, K: Key, L: Key> Edit<T, L, K> {
         }
     }
 
-    /// Edits [`Item`]s, as [`Move::apply`] moves them.
+    /// Applies the edit to lists of [`Item`]s, as [`Move::apply`] does, and returns the edit that
+    /// undoes it.
     pub fn apply<D: Lists<L, Item = T> + ?Sized>(self, data: &mut D) -> Result<Self, Self>
     where
         T: Item<Key = K>,
@@ -82,7 +87,8 @@ impl<T, K: Key, L: Key> Edit<T, L, K> {
         self.apply_to(&mut Data::of_items(data, &mut |data, name, _| data.list(name)))
     }
 
-    /// Edits items whose keys `key` gives, as [`Move::apply_by`] moves them.
+    /// Applies the edit to items whose keys `key` returns, as [`Move::apply_by`] does, and returns
+    /// the edit that undoes it.
     pub fn apply_by<D: Lists<L, Item = T> + ?Sized>(
         self,
         data: &mut D,
@@ -95,7 +101,8 @@ impl<T, K: Key, L: Key> Edit<T, L, K> {
         ))
     }
 
-    /// Edits items of any type, as [`Move::apply_by_index`] moves them.
+    /// Applies the edit to items of any type, as [`Move::apply_by_index`] does, and returns the
+    /// edit that undoes it.
     pub fn apply_by_index<D: Lists<L, Item = T> + ?Sized>(
         self,
         data: &mut D,
@@ -159,7 +166,8 @@ impl<T, K: Key, L: Key> Edit<T, L, K> {
 
 #[expect(clippy::mismatching_type_param_order, reason = "the items are keys")]
 impl<K: Key, L: Key> Edit<K, L, K> {
-    /// Edits lists of keys, as [`Move::apply_to_keys`] moves them.
+    /// Applies the edit to lists of keys, as [`Move::apply_to_keys`] does, and returns the edit
+    /// that undoes it.
     ///
     /// # Errors
     /// The edit comes back if it cannot be made.
@@ -173,12 +181,14 @@ impl<K: Key, L: Key> Edit<K, L, K> {
 }
 
 impl<K: Key, L: Key> Slot<K, L> {
-    /// The edit that puts new items here. Applying it returns the edit that takes them out again.
+    /// Returns the edit that inserts new items at this slot. Applying that returns the edit that
+    /// takes them out again.
     pub fn insertion<T>(&self, items: impl IntoIterator<Item = T>) -> Edit<T, L, K> {
         Edit(EditKind::Insert(items.into_iter().map(|item| (item, self.clone())).collect()))
     }
 
-    /// Puts new items here, in `list`. To be able to undo that, use [`Self::insertion`].
+    /// Inserts new items at this slot in `list`. If you want to undo that later, use
+    /// [`Self::insertion`] instead.
     ///
     /// # Errors
     /// The items come back if the slot's parent has gone.

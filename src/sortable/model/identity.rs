@@ -68,7 +68,8 @@ impl RowIds {
         RowId::of(&(self.seed, self.made_up))
     }
 
-    /// Begins to track rows with these hashes. `shown` tells which of equal rows have had the plain id.
+    /// Begins to track rows with these hashes. `shown` tells which of equal rows have had the plain
+    /// id.
     pub fn track(&mut self, hashes: &[RowId], shown: impl Iterator<Item = (usize, RowId)>) {
         let mut ids = vec![None; hashes.len()];
         let mut given = HashSet::default();
@@ -230,7 +231,8 @@ mod tests {
         ids.tracked().unwrap().iter().map(|row| row.id).collect()
     }
 
-    /// For each row after a change: the position that it had, or `+`. Then the unsure old positions.
+    /// For each row after a change: the position that it had, or `+`. Then the unsure old
+    /// positions.
     fn follow(before: &str, after: &str) -> (String, Vec<usize>) {
         let mut ids = RowIds::new(1);
         ids.track(&hashes(before), std::iter::empty());

@@ -2,15 +2,17 @@
 
 use std::{any::Any, fmt::Debug, hash::Hash};
 
-/// What items and lists are known by: an integer, a string, or an id type of the app's.
+/// A value by which an item or a list is known: an integer, a string, or an id type of your own.
+/// Every type with these traits is a `Key`.
 pub trait Key: Hash + Eq + Clone + Debug + Send + Sync + 'static {}
 
 impl<T: Hash + Eq + Clone + Debug + Send + Sync + 'static> Key for T {}
 
 /// An item that knows its own key, and perhaps its children.
 ///
-/// Integers, strings and ids are their own keys, and a pair `(key, value)` has its first part.
-/// Other data needs no trait: see [`List`](crate::List) for the other ways to show it.
+/// Integers, strings and egui ids are their own keys, and the key of a pair `(key, value)` is its
+/// first part. You need not implement this trait: [`List`](crate::List) has other ways to show your
+/// data.
 ///
 /// ```
 /// struct Task { id: u32, title: String }
@@ -24,10 +26,12 @@ pub trait Item: Sized {
     /// The type of the key.
     type Key: Key;
 
-    /// What the item is known by. Items may have equal keys, and an item's own row may edit its key.
+    /// Returns the key that the item is known by. Several items may have equal keys, and an item's
+    /// own row may edit its key.
     fn key(&self) -> &Self::Key;
 
-    /// The items in this one, if it is a folder in a tree or has a list inside. It may be empty.
+    /// Returns the items inside this one, if it is a folder in a tree or holds a nested list. An
+    /// empty folder returns an empty `Vec`, and a leaf returns `None`.
     fn children(&mut self) -> Option<&mut Vec<Self>> {
         None
     }
@@ -58,7 +62,8 @@ impl<K: Key, V> Item for (K, V) {
 
 /// The key that a group gives to each row of a list [without keys](crate::List::unkeyed).
 ///
-/// It follows the row as that moves. [`RowState::row_id`](crate::RowState::row_id) tells it.
+/// The id follows its row as that moves. A row's closure finds it in
+/// [`RowState::row_id`](crate::RowState::row_id).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct RowId(pub(super) u64);

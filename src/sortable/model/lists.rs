@@ -13,10 +13,10 @@ use std::{
     note = "name a lone list `()`; for a slice use `Move::apply_to_slice`, and for other data `Move::apply_with`"
 )]
 pub trait Lists<L> {
-    /// What the lists hold.
+    /// The type of the items in the lists.
     type Item;
 
-    /// The list called `name`, if there is one.
+    /// Returns the list called `name`, if there is one.
     fn list(&mut self, name: &L) -> Option<&mut Vec<Self::Item>>;
 }
 
@@ -69,7 +69,8 @@ impl<L: Ord, T> Lists<L> for BTreeMap<L, Vec<T>> {
     }
 }
 
-/// Puts each of the `new` items before the item that has its index now, in one walk. The indices ascend.
+/// Puts each of the `new` items before the item that has its index now, in one walk. The indices
+/// ascend.
 pub fn insert_sorted<T>(list: &mut Vec<T>, new: impl Iterator<Item = (usize, T)>) {
     let mut new = new.peekable();
     let Some(mut passed) = new.peek().map(|(index, _)| (*index).min(list.len())) else { return };

@@ -60,7 +60,8 @@ impl<'a, T, K: Key> Finder<'a, T, K> {
         by_key.get(key).map(|all| nearest(all)).unwrap_or_default()
     }
 
-    /// The index of the item `key`, which was taken from `origin`. `is_free` rules out those already found.
+    /// The index of the item `key`, which was taken from `origin`. `is_free` rules out those
+    /// already found.
     ///
     /// If the item `has_equal` ones, it may have gone while they have not. So one of them is taken
     /// for it only if its place or a neighbour bears that out.
@@ -94,7 +95,8 @@ impl<'a, T, K: Key> Finder<'a, T, K> {
         })
     }
 
-    /// The index at which to insert at `slot`. `expected` is its index now that `removed` items have left.
+    /// The index at which to insert at `slot`. `expected` is its index now that `removed` items
+    /// have left.
     pub fn gap<L>(&mut self, slot: &Slot<K, L>, expected: usize, removed: usize) -> usize {
         let expected = expected.min(self.items.len());
         let (after, before) = (slot.after.as_ref(), slot.before.as_ref());

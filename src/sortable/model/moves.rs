@@ -20,23 +20,25 @@ pub struct MovedItem<K, L = ()> {
     pub key: K,
     /// The name of the list or tree that the item is in.
     pub from: L,
-    /// The place that the item comes from. Its `index` is the item's own.
+    /// The place that the item comes from. The `index` of this slot is that of the item itself.
     pub origin: Slot<K, L>,
     /// The place that the item goes to. After a drop, this is the same for all items.
     pub to: Slot<K, L>,
     /// The index that the item has among its new siblings once the whole move is made.
     ///
-    /// For one item, `list.remove(origin.index)` and then `list.insert(new_index, ..)` make the move.
+    /// For one item, `list.remove(origin.index)` and then `list.insert(new_index, ..)` make the
+    /// move.
     pub new_index: usize,
     /// Whether another item of the group had an equal key.
     #[cfg_attr(feature = "serde", serde(default))]
     pub(crate) has_equal: bool,
 }
 
-/// What the user asked for by a drop. Nothing has changed until it is applied, so to veto it, do not.
+/// A change of order that the user has asked for by a drop. Your data does not change until you
+/// apply the move. To veto the move, do not apply it.
 ///
-/// Each way to apply a move returns its inverse: the move that undoes it. They differ in how they
-/// find the items.
+/// Each way to apply a move returns its *inverse*, which is the move that undoes it. The ways
+/// differ in how they find the items.
 ///
 /// | The list was made by | Apply with |
 /// |---|---|
@@ -64,9 +66,11 @@ pub struct Move<K, L = ()> {
 }
 
 impl<K: Key, L: Key> Move<K, L> {
-    /// A move made by code, as for a "Move to top" button. Each key comes with the name of its list.
+    /// Makes a move from code, as for a "Move to top" button. Each key comes with the name of the
+    /// list that it is in.
     ///
-    /// Such a move knows no indices, so only the ways that find items by key can apply it.
+    /// Such a move knows no indices, so [`Self::apply_by_index`] and [`Self::apply_to_slice`]
+    /// cannot apply it.
     pub fn new(items: impl IntoIterator<Item = (K, L)>, to: &Slot<K, L>) -> Self {
         let item = |(key, from): (K, L)| MovedItem {
             key,
@@ -130,10 +134,11 @@ impl<K: Key, L: Key> Move<K, L> {
         self.items.iter_mut().for_each(|item| item.to.siblings = siblings.clone());
     }
 
-    /// The move that undoes this one, for an app that makes moves with its own code.
+    /// Returns the move that undoes this one. You need it only if you apply moves with your own
+    /// code, since the `apply` functions return it too.
     ///
-    /// Make its items' moves one by one, in their order, each to just before `to.before`.
-    /// A move from [`Self::new`] does not know where its items were, and gives `None`.
+    /// To apply the result, take its items in their order, and put each just before its
+    /// `to.before`. A move from [`Self::new`] does not know where its items were, and gives `None`.
     #[must_use]
     pub fn inverse(&self) -> Option<Self> {
         if self.items.iter().any(|item| item.origin.index == usize::MAX) {
@@ -183,10 +188,11 @@ impl<K: Key, L: Key> Move<K, L> {
         Some(Self { items: items.into_iter().map(undo).collect() })
     }
 
-    /// Moves [`Item`]s, which are found by key, and returns the inverse.
+    /// Applies the move to lists of [`Item`]s, which it finds by their keys, and returns the
+    /// inverse.
     ///
-    /// Items that have gone are skipped. If all have, or the destination has gone or lies inside a
-    /// moved item, nothing changes and the result is `None`.
+    /// Items that are no longer in the data are skipped. Nothing changes, and the result is `None`,
+    /// if all of them have gone, or if the destination has gone or lies inside a moved item.
     pub fn apply<D>(&self, data: &mut D) -> Option<Self>
     where
         D: Lists<L> + ?Sized,
@@ -195,7 +201,8 @@ impl<K: Key, L: Key> Move<K, L> {
         self.apply_with(data, D::list)
     }
 
-    /// Like [`Self::apply`], for data of any shape: `list` finds a list in it by name.
+    /// Applies the move as [`Self::apply`] does, to data of any shape. The closure `list` finds a
+    /// list in `data` by its name.
     ///
     /// ```
     /// # struct Column { tasks: Vec<u32> }
@@ -211,7 +218,7 @@ impl<K: Key, L: Key> Move<K, L> {
         self.apply_to(&mut Data::of_items(data, &mut |data, name, _| list(data, name)))
     }
 
-    /// Like [`Self::apply`], for items whose keys `key` gives.
+    /// Applies the move as [`Self::apply`] does, to items whose keys the closure `key` returns.
     pub fn apply_by<D: Lists<L> + ?Sized>(
         &self,
         data: &mut D,
@@ -224,15 +231,17 @@ impl<K: Key, L: Key> Move<K, L> {
         ))
     }
 
-    /// Moves items of any type, which are found by their indices, and returns the inverse.
+    /// Applies the move to items of any type, which it finds by their indices, and returns the
+    /// inverse.
     ///
-    /// Indices mean nothing once the data has changed. So if a list has another length than when the
-    /// move was made, nothing changes and the result is `None`.
+    /// Indices mean nothing once the data has changed. So if a list has another length than when
+    /// the move was made, nothing changes and the result is `None`.
     pub fn apply_by_index<D: Lists<L> + ?Sized>(&self, data: &mut D) -> Option<Self> {
         self.apply_to(&mut Data::flat(data, &mut |data, name, _| data.list(name), None))
     }
 
-    /// Like [`Self::apply_by_index`], for a move within the one slice that its list was given.
+    /// Applies the move as [`Self::apply_by_index`] does, to the one slice or array that the list
+    /// was given. A move between two lists gives `None`.
     pub fn apply_to_slice<T>(&self, items: &mut [T]) -> Option<Self> {
         let first = self.items.first()?;
         if !self.items.iter().all(|item| {
@@ -263,9 +272,11 @@ impl<K: Key, L: Key> Move<K, L> {
         Some(inverse)
     }
 
-    /// Like [`Self::apply`], for data that orders its items by lists of their keys, as an arena does.
+    /// Applies the move as [`Self::apply`] does, to data that keeps its order in lists of keys, as
+    /// an arena does.
     ///
-    /// `keys` finds the keys in the list called `L`, or those of the children of a parent in it.
+    /// The closure `keys` gets the name of a list and a parent. It returns the keys of that
+    /// parent's children, or those of the top level if the parent is `None`.
     ///
     /// ```
     /// # use std::collections::HashMap;
@@ -301,16 +312,18 @@ impl<K: Key, L: Key> Move<K, L> {
     }
 }
 
-/// Items that were dropped as copies: from a palette, or with the copy key held.
+/// The items that the user has dropped as copies, either from a [palette](crate::List::palette) or
+/// with the [copy key](crate::Sortable::copy_with) held.
 ///
-/// The app makes the copies, and puts them in with [`Slot::insert`] or [`Slot::insertion`].
+/// You make the copies yourself, and put them in with [`Slot::insert`] or [`Slot::insertion`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Copied<K, L = ()> {
-    /// The originals, each with the name of the list that it is in.
+    /// The keys of the originals, each with the name of the list that it is in.
     pub items: Vec<(K, L)>,
-    /// The place of each original, in the same order. Its `index` is the original's own.
+    /// The place of each original, in the same order. The `index` of each slot is that of the
+    /// original itself.
     pub origins: Vec<Slot<K, L>>,
     /// The place that the copies go to.
     pub to: Slot<K, L>,

@@ -6,9 +6,10 @@ use ahash::HashMap;
 
 use super::item::{Key, RowId};
 
-/// The folders of a group that were opened or closed, by the user or by the app.
+/// The record of which folders of a group have been opened or closed, by the user or by the app.
 ///
-/// [`Sortable::open_folders`](crate::Sortable::open_folders) gives a copy to save. Copies are cheap.
+/// [`Sortable::open_folders`](crate::Sortable::open_folders) gives a copy to save. Copies are
+/// cheap.
 #[derive(Clone, Debug)]
 pub struct OpenFolders<K>(Arc<HashMap<K, bool>>);
 
@@ -19,13 +20,13 @@ impl<K> Default for OpenFolders<K> {
 }
 
 impl<K: Key> OpenFolders<K> {
-    /// Whether `folder` is open, or `None` if it still has its default.
+    /// Returns whether `folder` is open, or `None` if nobody has opened or closed it yet.
     #[inline]
     pub fn get(&self, folder: &K) -> Option<bool> {
         self.0.get(folder).copied()
     }
 
-    /// Each folder with whether it is open, in no order.
+    /// Returns each folder together with whether it is open, in no particular order.
     pub fn iter(&self) -> impl Iterator<Item = (&K, bool)> {
         self.0.iter().map(|(folder, is_open)| (folder, *is_open))
     }

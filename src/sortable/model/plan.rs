@@ -11,7 +11,8 @@ pub struct Touched<K, L> {
     pub before: Extent,
     /// The index and the step of each item that is taken out, by index.
     pub taken: Vec<(usize, usize)>,
-    /// For each item that is put in: how many of the siblings that stay come before it, and its step.
+    /// For each item that is put in: how many of the siblings that stay come before it, and its
+    /// step.
     pub put: Vec<(usize, usize)>,
 }
 
@@ -26,8 +27,8 @@ impl<K, L> Touched<K, L> {
         kept + self.put.partition_point(|(gap, _)| *gap <= kept)
     }
 
-    /// Makes a function that gives the [`Self::final_index`] of `kept - 1` and of `kept`, for numbers
-    /// that do not fall. It walks on from the last answer, and so does not search.
+    /// Makes a function that gives the [`Self::final_index`] of `kept - 1` and of `kept`, for
+    /// numbers that do not fall. It walks on from the last answer, and so does not search.
     pub fn final_indices(&self) -> impl FnMut(usize) -> (Option<usize>, usize) {
         let (mut before, mut up_to) = (0, 0);
         move |kept| {
@@ -65,7 +66,8 @@ impl<K: Key, L: Key> Plan<K, L> {
         })
     }
 
-    /// The touched siblings that each level of the path of `address` passes through, with the index there.
+    /// The touched siblings that each level of the path of `address` passes through, with the index
+    /// there.
     fn levels<'p>(
         &'p self,
         address: &'p Address<K, L>,
@@ -96,7 +98,8 @@ impl<K: Key, L: Key> Plan<K, L> {
         Address { path: path.collect(), list: address.list.clone(), parent: address.parent.clone() }
     }
 
-    /// The numbers of the touched siblings, in an order in which changing one leaves the paths of the later ones valid.
+    /// The numbers of the touched siblings, in an order in which changing one leaves the paths of
+    /// the later ones valid.
     pub fn inner_first(&self) -> Vec<usize> {
         let mut numbers: Vec<usize> = (0..self.touched.len()).collect();
         numbers.sort_by(|a, b| self.touched[*b].address.path.cmp(&self.touched[*a].address.path));

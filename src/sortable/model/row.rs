@@ -4,7 +4,8 @@ use std::{cell::Cell, ops::Deref};
 
 use super::item::RowId;
 
-/// Where a row is, and what is going on with it.
+/// The position and the state of one row of a collection. A row's closure gets it from
+/// [`Self::current`].
 ///
 /// ```
 /// # use egui_pointer::{RowState, prelude::*};
@@ -22,7 +23,7 @@ use super::item::RowId;
 pub struct RowState {
     /// The item's index in its list, or among the children of its folder.
     pub index: usize,
-    /// How many folders of a tree lie around the row. It is zero in a list.
+    /// The number of folders around the row in a tree. It is zero in a list.
     pub depth: usize,
     /// Whether the row is selected.
     pub is_selected: bool,
@@ -34,7 +35,8 @@ pub struct RowState {
     pub is_open: bool,
     /// Whether a drag would drop into the row's item if it were released now.
     pub is_drop_target: bool,
-    /// What tells the row from all others in its group. It is the key of a row that has no other.
+    /// The id that tells the row from all others in its group. In a list without keys, it serves as
+    /// the row's key.
     pub row_id: RowId,
     pub(crate) key_hash: RowId,
 }
@@ -44,7 +46,8 @@ thread_local! {
 }
 
 impl RowState {
-    /// The state of the innermost row whose closure is running, or `None` outside all rows.
+    /// Returns the state of the row whose closure is running, or `None` outside all rows. In nested
+    /// lists, it is that of the innermost row.
     pub fn current() -> Option<Self> {
         CURRENT.get()
     }
@@ -67,7 +70,7 @@ impl RowState {
     }
 }
 
-/// One row of a collection that is read by key. It derefs to the row's [`RowState`].
+/// One row of a collection that reads your data by key. It derefs to the row's [`RowState`].
 ///
 /// The closures of [`List::from_fn`](crate::List::from_fn) and [`List::tree`](crate::List::tree)
 /// get it in place of an item.

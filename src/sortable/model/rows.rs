@@ -1,4 +1,5 @@
-//! The rows of one collection in one pass: the app's data, the order in which it shows, and the ids.
+//! The rows of one collection in one pass: the app's data, the order in which it shows, and the
+//! ids.
 
 use std::{any::Any, borrow::Cow};
 
@@ -106,7 +107,8 @@ impl<'a, T, K: Key> Rows<'a, T, K> {
         let count = self.position_count();
         match self.buffers.ids.tracked().map(<[_]>::len) {
             None if self.is_unkeyed() => self.track(),
-            // The app has moved an item, and yet the keys count up as before. So they are positions.
+            // The app has moved an item, and yet the keys count up as before. So they are
+            // positions.
             Some(len) if len == count && self.buffers.ids.is_edited() && self.keys_count_up() => {
                 let hashes = self.hashes();
                 self.relabel(&hashes);
@@ -336,7 +338,8 @@ impl<'a, T, K: Key> Rows<'a, T, K> {
             return;
         }
         let count = self.position_count();
-        // Numbers that are paired with items may be their positions, which only tracking can find out.
+        // Numbers that are paired with items may be their positions, which only tracking can find
+        // out.
         let is_needed = count <= SMALL
             || size_of::<T>() > size_of::<K>() && self.source.is_slice() && self.keys_count_up()
             || match (chosen.len(), chosen.iter().next()) {
@@ -369,7 +372,8 @@ impl<'a, T, K: Key> Rows<'a, T, K> {
         self.buffers.ids.reconcile(&hashes);
     }
 
-    /// Keeps each id at its position though the keys now have these hashes, and notes the renamed rows.
+    /// Keeps each id at its position though the keys now have these hashes, and notes the renamed
+    /// rows.
     #[cold]
     fn relabel(&mut self, hashes: &[RowId]) {
         let tracked = self.buffers.ids.tracked().into_iter().flatten();

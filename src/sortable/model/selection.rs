@@ -27,7 +27,8 @@ impl<K> From<K> for Pick<K> {
     }
 }
 
-/// A set of selected keys that follows clicks and rubber bands as a file manager does.
+/// A set of selected keys. It responds to clicks and rubber bands as the selection of a file
+/// manager does.
 ///
 /// A [`Sortable`](crate::Sortable) keeps one. To share one between a canvas and a collection, keep
 /// your own and give it to [`List::selection`](crate::List::selection). Copies are cheap.
@@ -69,12 +70,13 @@ impl<K: Key> Selection<K> {
         self.0.keys.is_empty()
     }
 
-    /// The selected keys, in no order.
+    /// Returns the selected keys, in no particular order.
     pub fn keys(&self) -> impl ExactSizeIterator<Item = &K> {
         self.0.keys.keys()
     }
 
-    /// Selects just these keys. A range then begins at the first, and the arrow keys go on from the last.
+    /// Selects these keys and no others. A Shift-click then extends from the first of them, and the
+    /// arrow keys go on from the last.
     pub fn set(&mut self, keys: impl IntoIterator<Item = K>) {
         let keys: Vec<K> = keys.into_iter().collect();
         let new: HashMap<K, EqualRows> =
@@ -88,7 +90,8 @@ impl<K: Key> Selection<K> {
         }
     }
 
-    /// Selects only `key`, or, with Ctrl, Cmd or Shift held, toggles it.
+    /// Responds to a click on `key`. A plain click selects it alone, and one with Ctrl, Cmd or
+    /// Shift toggles it.
     pub fn click(&mut self, key: K, modifiers: Modifiers) {
         self.pick(key.into(), adds(modifiers));
     }

@@ -9,12 +9,14 @@ use egui::Id;
 
 use super::journal::{Journal, Spot};
 
-/// A place among items with keys `K`, in a list with a name `L`.
+/// A place between the items of a list, at which something can be inserted. `K` is the type of the
+/// items' keys, and `L` that of the list's name.
 ///
-/// A slot names both its neighbours, so it keeps its meaning if one of them is deleted, and if the
-/// list showed only a part of the data. Items that move along are never neighbours.
+/// A slot names both its neighbours. So it keeps its meaning if one of them is deleted, or if the
+/// list showed only a part of your data. An item that is being moved is never named as a neighbour.
 ///
-/// "Before" and "after" go by the order of the data, also in a [reversed](crate::List::reversed) list.
+/// "Before" and "after" go by the order of the data, also in a [reversed](crate::List::reversed)
+/// list.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
@@ -23,9 +25,9 @@ pub struct Slot<K, L = ()> {
     pub list: L,
     /// The folder or item that the place is in, or `None` at the top level.
     pub parent: Option<K>,
-    /// The item that the place comes after, or `None` if no item was shown there.
+    /// The item just before the place, or `None` if no item was shown there.
     pub after: Option<K>,
-    /// The item that the place comes before, or `None` if no item was shown there.
+    /// The item just after the place, or `None` if no item was shown there.
     pub before: Option<K>,
     /// The index of the place among its siblings, counted before anything is moved.
     ///
@@ -36,7 +38,7 @@ pub struct Slot<K, L = ()> {
 }
 
 impl<K, L> Slot<K, L> {
-    /// The place at the end of the list called `list`.
+    /// Makes the slot at the end of the list called `list`.
     pub fn end_of(list: L) -> Self {
         Self {
             list,
@@ -48,17 +50,17 @@ impl<K, L> Slot<K, L> {
         }
     }
 
-    /// The place just before the item `next`, in the list called `list`.
+    /// Makes the slot just before the item `next`, in the list called `list`.
     pub fn before(list: L, next: K) -> Self {
         Self { before: Some(next), ..Self::end_of(list) }
     }
 
-    /// The place just after the item `previous`, in the list called `list`.
+    /// Makes the slot just after the item `previous`, in the list called `list`.
     pub fn after(list: L, previous: K) -> Self {
         Self { after: Some(previous), ..Self::end_of(list) }
     }
 
-    /// The same place, but among the children of `parent`.
+    /// Returns the same slot, but among the children of `parent`.
     #[must_use]
     pub fn inside(self, parent: K) -> Self {
         Self { parent: Some(parent), siblings: SiblingsRef::default(), ..self }
@@ -74,7 +76,8 @@ impl<K, L> Slot<K, L> {
         self.siblings.0.as_ref()?.count
     }
 
-    /// The slot's index in the list whose items lie at `whole`, of which its collection may have shown only a page.
+    /// The slot's index in the list whose items lie at `whole`, of which its collection may have
+    /// shown only a page.
     pub(super) fn index_in(&self, whole: Extent) -> usize {
         let offset = || {
             let (page, count) = (self.siblings.0.as_ref()?.address?, self.sibling_count()?);
@@ -91,7 +94,8 @@ impl<K, L> Slot<K, L> {
 
     /// What is the same for all slots among one `Vec` of siblings.
     pub(super) fn parent_address(&self) -> (&L, &Option<K>, Option<&[usize]>) {
-        // Comparing two empty slices calls `memcmp` on dangling pointers, which is very slow on some CPUs.
+        // Comparing two empty slices calls `memcmp` on dangling pointers, which is very slow on
+        // some CPUs.
         (&self.list, &self.parent, Some(self.path()).filter(|path| !path.is_empty()))
     }
 

@@ -241,7 +241,8 @@ impl<'a, T, K: Key> Source<'a, T, K> {
         into.outline = Outline::Tree(branches);
     }
 
-    /// The item at `position`. The app may change a folder while its row is shown, so it can be missing.
+    /// The item at `position`. The app may change a folder while its row is shown, so it can be
+    /// missing.
     #[inline(always)]
     pub(super) fn item(
         &mut self,
@@ -258,7 +259,8 @@ impl<'a, T, K: Key> Source<'a, T, K> {
         }
     }
 
-    /// Lends the item at `position` to `edit`. Also returns the hash that its key has afterwards, if it has a key of its own.
+    /// Lends the item at `position` to `edit`. Also returns the hash that its key has afterwards,
+    /// if it has a key of its own.
     #[inline(always)]
     pub(super) fn edit<R>(
         &mut self,

@@ -1,7 +1,8 @@
 //! Lays out the rows of a list, a grid or a tree.
 //!
 //! A drag never changes the places that the rows take in the layout. They are only drawn away from
-//! them, by the difference between two flows: one as the data is, one as it would be after the drop.
+//! them, by the difference between two flows: one as the data is, one as it would be after the
+//! drop.
 
 use egui::{
     Direction as UiDirection, Pos2, Rangef, Rect, Ui, UiBuilder, Vec2, emath::GuiRounding as _,
@@ -118,7 +119,8 @@ pub fn show_list<T, K: Key, L: Key>(
     })
 }
 
-/// The room that a dragged item takes in a collection. `dragged` is its size and the direction of its own.
+/// The room that a dragged item takes in a collection. `dragged` is its size and the direction of
+/// its own.
 fn gap_size<T>(
     dragged: (Vec2, Option<Direction>),
     options: &LayoutOptions<'_, T>,
@@ -169,7 +171,8 @@ fn lay_out<T, K: Key, L: Key>(
         closes: effect.vacated.filter(|_| opens_gaps),
     });
     let holes: SmallVec<[Hole; 2]> = holes.collect();
-    // Rows can slide into sight from as far as the gaps are large, and the keyboard steps one further.
+    // Rows can slide into sight from as far as the gaps are large, and the keyboard steps one
+    // further.
     let clip = space.mirror.rect(ui.clip_rect());
     let sight = clip.expand(holes.iter().map(|hole| hole.size[axis] + gap[axis]).sum::<f32>());
     let along = |rect: Rect| Rangef::new(rect.min[axis], rect.max[axis]);
@@ -300,7 +303,8 @@ impl<T, K: Key, L: Key> RowPlacer<'_, '_, T, K, L> {
             }
             _ => None,
         };
-        // A row must be wrapped or aligned before it is drawn, so that goes by its size in the last pass.
+        // A row must be wrapped or aligned before it is drawn, so that goes by its size in the last
+        // pass.
         let needs_sizes =
             direction == Direction::Wrapping && cell.is_none() || self.space.align > 0.0;
         self.memory.sizes.swap(0, 1);
@@ -441,7 +445,8 @@ impl<T, K: Key, L: Key> RowPlacer<'_, '_, T, K, L> {
         }
     }
 
-    /// Returns the far corner of the room that all rows take, drawn or not. `end` is that of the drawn ones.
+    /// Returns the far corner of the room that all rows take, drawn or not. `end` is that of the
+    /// drawn ones.
     fn finish(&mut self, ui: &Ui, window: &RowsInSight, clip: Rangef, mut end: Pos2) -> Pos2 {
         let (rows, memory, axis) =
             (&mut self.row_loop.rows, &mut *self.memory, self.painter.direction.long_axis());

@@ -55,7 +55,8 @@ pub fn end_at_next_widgets(
     let is_stale = memory.searched_with.replace((widget_count, own.size()))
         != Some((widget_count, own.size()));
     for axis in 0..2 {
-        // Below the rows, a widget counts anywhere across the free room. Beside them, only at their height.
+        // Below the rows, a widget counts anywhere across the free room. Beside them, only at their
+        // height.
         let across = if axis == 1 { area.width().max(own.width()) } else { own.height() };
         let distance = |rect: Rect| {
             let rect = mirror.rect(rect);

@@ -191,7 +191,8 @@ impl RowPainter<'_, '_> {
     }
 }
 
-/// Whether a row whose content has this size has painted an opaque rect over most of its background.
+/// Whether a row whose content has this size has painted an opaque rect over most of its
+/// background.
 fn is_covered(ui: &Ui, background: ShapeIdx, content: Vec2) -> bool {
     fn covers(shape: &Shape, area: f32) -> bool {
         match shape {

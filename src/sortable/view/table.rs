@@ -90,7 +90,8 @@ pub fn show_table<T, K: Key, L: Key>(
     collection.end(&Placement { scope: &scope, painter: &painter, style: &style, content, area })
 }
 
-/// A table draws no row that is out of sight, so an empty target keeps that row's focus, and is scrolled to.
+/// A table draws no row that is out of sight, so an empty target keeps that row's focus, and is
+/// scrolled to.
 fn stand_in<T, K: Key, L: Key>(
     collection: &mut Collection<'_, T, K, L>,
     scope: &Response,

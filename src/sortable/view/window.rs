@@ -165,7 +165,8 @@ impl<'r, 'a, T> Ruler<'r, 'a, T> {
         RowsInSight { rows: range, anchor: None }
     }
 
-    /// After measured rows are drawn: adds to the drift what the rows before the anchor have changed.
+    /// After measured rows are drawn: adds to the drift what the rows before the anchor have
+    /// changed.
     pub fn note_measured<K: Key>(
         &self,
         rows: &mut Rows<'_, T, K>,
@@ -182,7 +183,8 @@ impl<'r, 'a, T> Ruler<'r, 'a, T> {
         measured.anchor = rows.id(first).map(|id| (first, id, measured.offset(first)));
     }
 
-    /// Asks for a scroll that makes up for the drift, when that can do no harm or can wait no longer.
+    /// Asks for a scroll that makes up for the drift, when that can do no harm or can wait no
+    /// longer.
     ///
     /// A scroll ends the coasting after a swipe, and a held scroll bar would undo it.
     pub fn settle_drift(
@@ -212,7 +214,8 @@ impl<'r, 'a, T> Ruler<'r, 'a, T> {
     }
 }
 
-/// The rows between the offsets `from` and `to`, and those just before that have yet to be measured.
+/// The rows between the offsets `from` and `to`, and those just before that have yet to be
+/// measured.
 fn measured_window<T, K: Key>(
     rows: &mut Rows<'_, T, K>,
     measured: &mut Measured,
