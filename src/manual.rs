@@ -1,6 +1,6 @@
 //! The manual, one page to a module. The tests compile its code.
 
-#[doc = include_str!("../docs/guide.md")]
+#[doc = include_str!("../docs/targets.md")]
 pub mod guide {}
 
 #[doc = include_str!("../docs/events.md")]
