@@ -17,15 +17,19 @@
 //! # });
 //! ```
 //!
+//! The [guide](manual::guide) has a recipe for each common task, and the [`manual`] has the rest.
+//!
 //! | To | Start at |
 //! |---|---|
-//! | Make something hoverable, clickable, draggable or a drop zone | [`Target`], [`TargetResponse`] |
-//! | Reorder lists, boards, grids, trees and tables | [`Sortable`], [`List`], [`Move`] |
+//! | Make something hoverable, clickable, draggable or a drop zone | [`Target`], [`TargetResponse`], [`Shapes`] |
+//! | Reorder one list | [`reorder`], [`sortable()`] |
+//! | Reorder boards, grids, trees and tables | [`Sortable`], [`List`] |
+//! | Apply and undo what the user has done to them | [`Move`], [`Edit`], [`Slot`] |
 //! | Move, resize, snap and select things on a canvas | [`TargetResponse::edit`], [`Resize`], [`Snap`], [`RubberBand`] |
-//! | Ask about all events, drags or hits | [`ContextExt`] |
+//! | Ask about all events, drags or hits | [`ContextExt`], [`Event`], [`Drag`] |
+//! | Change delays, keys and auto-scrolling | [`PointerOptions`], [`AutoScroll`] |
 //! | Learn why an event did not come | `Inspector`, [`Recorder`] |
 //! | Test an app | [`testing`] |
-//! | Read on | the [`manual`] |
 
 mod api;
 mod canvas;

@@ -1,29 +1,34 @@
-//! The manual, one page to a module. The tests compile its code.
+//! The manual, one page to a module. Start with the [`guide`]. The tests compile the pages' code.
 
-#[doc = include_str!("../docs/targets.md")]
-pub mod guide {}
+/// Includes a page. Its links to other pages are files, so they are defined first as modules here.
+macro_rules! page {
+    ($name:ident) => {
+        #[doc = "[guide]: crate::manual::guide"]
+        #[doc = "[targets]: crate::manual::targets"]
+        #[doc = "[collections]: crate::manual::collections"]
+        #[doc = "[canvas]: crate::manual::canvas"]
+        #[doc = "[input]: crate::manual::input"]
+        #[doc = "[events]: crate::manual::events"]
+        #[cfg_attr(
+            all(feature = "inspector", feature = "profiler"),
+            doc = "[inspector]: crate::manual::inspector"
+        )]
+        #[doc = ""]
+        #[doc = include_str!(concat!("../docs/", stringify!($name), ".md"))]
+        pub mod $name {}
+    };
+}
 
-#[doc = include_str!("../docs/events.md")]
-pub mod events {}
-
-#[doc = include_str!("../docs/collections.md")]
-pub mod collections {}
-
-#[doc = include_str!("../docs/canvas.md")]
-pub mod canvas {}
-
-#[doc = include_str!("../docs/input.md")]
-pub mod input {}
-
+page!(guide);
+page!(targets);
+page!(collections);
+page!(canvas);
+page!(input);
+page!(events);
 #[cfg(all(feature = "inspector", feature = "profiler"))]
-#[doc = include_str!("../docs/inspector.md")]
-pub mod inspector {}
-
-#[doc = include_str!("../docs/performance.md")]
-pub mod performance {}
-
-#[doc = include_str!("../docs/migrating.md")]
-pub mod migrating {}
+page!(inspector);
+page!(performance);
+page!(migrating);
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
