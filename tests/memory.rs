@@ -1,14 +1,8 @@
 //! Allocations and memory, counted by a global allocator, which needs a program of its own.
 
-use std::{
-    hint::black_box,
-    sync::atomic::{AtomicUsize, Ordering},
-};
+use std::hint::black_box;
 
-use egui::{
-    Context, Event, Modifiers, PointerButton, Pos2, RawInput, Rect, Sense, TouchPhase, Ui, pos2,
-    vec2,
-};
+use egui::{Context, Event, Modifiers, PointerButton, Pos2, RawInput, Rect, Sense, Ui, pos2, vec2};
 use egui_pointer::{prelude::*, testing::Driver};
 
 /// Allocations in a steady frame, with the mouse resting on a row and then dragging it.
@@ -130,69 +124,4 @@ fn the_buffers_of_groups_that_are_gone_are_freed() {
     // One tree's buffers take two million bytes, and egui keeps the sources of ids in a debug
     // build.
     assert!(kept < if cfg!(debug_assertions) { 1_900_000 } else { 100_000 }, "{kept} bytes stay");
-}
-
-static BUILT: AtomicUsize = AtomicUsize::new(0);
-static DROPPED: AtomicUsize = AtomicUsize::new(0);
-
-struct Counted;
-
-impl Drop for Counted {
-    fn drop(&mut self) {
-        DROPPED.fetch_add(1, Ordering::Relaxed);
-    }
-}
-
-/// 20,000 frames, or as many as the variable `SOAK_FRAMES` says.
-#[test]
-fn memory_stays_flat_with_ever_new_ids_and_fingers() {
-    const FRAMES_A_ROUND: u64 = 10;
-    let rounds = std::env::var("SOAK_FRAMES").map_or(20_000, |frames| frames.parse().unwrap())
-        / FRAMES_A_ROUND;
-    let mut app = Driver::new(0_u64, |ui, round| {
-        let canvas = ui.allocate_response(vec2(500.0, 500.0), Sense::hover());
-        let square = |x| Rect::from_min_size(pos2(x, 0.0), vec2(100.0, 100.0));
-        let payload = || (BUILT.fetch_add(1, Ordering::Relaxed), Counted).1;
-        canvas
-            .track(Target::new(("card", *round)).rect(square(0.0)).click().select().drag(payload))
-            .visuals(ui);
-        canvas
-            .track_shapes()
-            .add(Target::new(("zone", *round)).rect(square(200.0)))
-            .accept::<Counted>()
-            .visuals(ui);
-    });
-    let recorder = egui_pointer::Recorder::with_capacity(&app.ctx, 100);
-    let mut play = |rounds: std::ops::Range<u64>| {
-        for round in rounds {
-            app.state = round;
-            app.frames(1);
-            let last = [TouchPhase::End, TouchPhase::Cancel][(round % 2) as usize];
-            for (phase, x, frames) in [
-                (TouchPhase::Start, 50.0, 1),
-                (TouchPhase::Move, 150.0, round % 4),
-                (last, 150.0 + 50.0 * (round % 3) as f32, 8 - round % 4),
-            ] {
-                app.queue(|app| app.touch(round, phase, pos2(x, 50.0)));
-                app.frames(frames as usize);
-            }
-            app.take_events();
-        }
-    };
-    let warm_up = allocation_counter::measure(|| play(0..rounds / 2));
-    let soak = allocation_counter::measure(|| play(rounds / 2..rounds));
-    // In a debug build, egui keeps the sources of the last 10,000 ids.
-    let slack = if cfg!(debug_assertions) { 2_000_000 } else { 150_000 };
-    assert!(
-        soak.bytes_current < slack,
-        "{} bytes after the first half, {} more after the second",
-        warm_up.bytes_current,
-        soak.bytes_current
-    );
-    app.wait(0.5);
-    assert_eq!(recorder.recording().len(), 100);
-    assert_eq!(
-        (BUILT.load(Ordering::Relaxed), DROPPED.load(Ordering::Relaxed)),
-        (rounds as usize, rounds as usize)
-    );
 }

@@ -1,33 +1,15 @@
 //! Records random use of the demo's pages, saves it, opens it and replays it.
 //!
-//! `SESSIONS=1000 cargo test --test replay` runs more sessions.
+//! `SESSIONS=1000 cargo test --test demo replay` runs more sessions.
 
-#[path = "../examples/demo"]
-#[expect(dead_code, reason = "the demo's frame around the pages is left out")]
-mod demo {
-    pub mod basics;
-    pub mod board;
-    pub mod clips;
-    pub mod dock;
-    pub mod files;
-    pub mod graph;
-    pub mod grid;
-    pub mod look;
-    pub mod million;
-    pub mod page;
-    pub mod report;
-    pub mod table;
-}
-
-use demo::{
-    basics, board, clips, dock, files, graph, grid, look, million, page::Page, report, table,
-};
 use egui::{
     Event, Key, Modifiers, MouseWheelSource, MouseWheelUnit, PointerButton, Pos2, Rect, Shape,
     TouchPhase, Vec2, vec2,
 };
 use egui_pointer::{Recorder, Recording, testing::Driver};
 use fastrand::Rng;
+
+use crate::{Page, basics, board, clips, dock, files, graph, grid, million, report, table};
 
 type App = Driver<'static, Box<dyn Page>>;
 
