@@ -51,13 +51,19 @@ fn memory_stays_flat_with_ever_new_ids_and_fingers() {
             }
             app.take_events();
         }
+        // In a debug build, egui keeps the source of each id until it has over 10,000. These make it forget them.
+        (0..12_000).for_each(|n| _ = Id::NULL.with(n));
+        app.frames(100);
+        app.take_events();
     };
+    // This makes egui's table of those sources so large that it need not grow later.
+    (0..60_000).for_each(|n| _ = Id::NULL.with(n));
     let warm_up = allocation_counter::measure(|| play(0..rounds / 2));
     let soak = allocation_counter::measure(|| play(rounds / 2..rounds));
-    // In a debug build, egui keeps the sources of the last 10,000 ids.
-    let slack = if cfg!(debug_assertions) { 2_000_000 } else { 150_000 };
+    // Each round is one drag, so a leak of a hundred bytes a drag would be four times this.
+    let slack = 25 * i64::try_from(rounds / 2).unwrap();
     assert!(
-        soak.bytes_current < slack,
+        soak.bytes_current.abs() < slack,
         "{} bytes after the first half, {} more after the second",
         warm_up.bytes_current,
         soak.bytes_current

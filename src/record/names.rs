@@ -172,7 +172,7 @@ impl Names {
     pub fn get(&mut self, id: Id) -> Arc<Name> {
         if self.by_id.len() >= self.prune_at {
             self.by_id.retain(|_, name| Arc::strong_count(name) > 1);
-            self.prune_at = 2 * self.by_id.len() + 1024;
+            self.prune_at = 2 * self.by_id.len() + 64;
         }
         let name =
             self.by_id.entry(id).or_insert_with(|| Arc::new(Name { id, label: OnceLock::new() }));

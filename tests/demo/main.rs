@@ -16,6 +16,7 @@ mod demo {
     pub mod report;
     pub mod table;
 }
+mod pages;
 mod replay;
 
 use demo::{

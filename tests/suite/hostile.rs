@@ -215,7 +215,7 @@ fn the_api_may_be_used_outside_a_pass_and_from_another_thread() {
 }
 
 #[test]
-fn a_panic_in_the_app_leaves_the_layer_usable() {
+fn a_panic_that_ends_one_context_s_pass_leaves_other_contexts_working() {
     let mut app = Driver::new(false, |ui, panics| {
         _ = (card(ui), zone(ui));
         assert!(!std::mem::take(panics), "the app's own fault");
@@ -224,6 +224,22 @@ fn a_panic_in_the_app_leaves_the_layer_usable() {
     app.state = true;
     assert!(std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| app.frames(1))).is_err());
     assert_still_works(&mut other);
+}
+
+#[test]
+fn a_panic_that_the_app_catches_within_its_pass_leaves_the_layer_working() {
+    let mut app = Driver::new(0, |ui, caught| {
+        card(ui);
+        let faulty = |ui: &mut egui::Ui| {
+            let target = blank(ui, rect(500.0, 0.0, 600.0, 100.0)).track(Target::new("faulty"));
+            target.accept_if(|_: &u32| panic!("the app's own fault"));
+        };
+        let show = std::panic::AssertUnwindSafe(|| Target::new("around").show(ui, faulty));
+        *caught += usize::from(std::panic::catch_unwind(show).is_err());
+        zone(ui);
+    });
+    assert_still_works(&mut app);
+    assert!(app.state > 0);
 }
 
 #[test]
