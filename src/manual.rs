@@ -33,3 +33,7 @@ page!(migrating);
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
 mod readme {}
+
+#[cfg(doctest)]
+#[doc = include_str!("../CHANGELOG.md")]
+mod changelog {}

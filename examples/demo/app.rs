@@ -42,8 +42,11 @@ impl Demo {
 
     fn top_bar(&mut self, ui: &mut Ui, shows_tools: bool) {
         ui.horizontal_wrapped(|ui| {
-            ui.strong("egui_pointer");
-            ui.separator();
+            // On a phone, the name would cost the page another line.
+            if ui.available_width() > 480.0 {
+                ui.strong("egui_pointer");
+                ui.separator();
+            }
             for (index, page) in self.pages.iter().enumerate() {
                 let tab = ui.selectable_value(&mut self.current, index, page.title());
                 self.report.place(ui, page.title(), tab.rect);

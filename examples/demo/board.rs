@@ -67,7 +67,7 @@ impl Page for Board {
     }
 
     fn hint(&self) -> &'static str {
-        "Drag cards, or columns by their grips. Ctrl-click selects several, and Alt copies."
+        "Drag cards, or columns by their handles. Ctrl-click selects several, and Alt copies."
     }
 
     fn ui(&mut self, ui: &mut Ui, report: &mut Report) {

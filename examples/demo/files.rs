@@ -210,7 +210,8 @@ impl Page for Files {
         ui.add_space(4.0);
         let side = Panel::left("tree")
             .frame(look::well(ui).outer_margin(egui::Margin { right: 8, ..Default::default() }));
-        let width = (ui.available_width() * 0.42).min(220.0);
+        let width = (ui.available_width() * 0.45).min(220.0);
+        ui.spacing_mut().indent = if width < 180.0 { 11.0 } else { 18.0 };
         let (tree, in_tree) = side
             .exact_size(width)
             .show_separator_line(false)

@@ -70,18 +70,18 @@ impl Default for Graph {
             output,
         };
         let nodes = vec![
-            node("Time", 20.0, 60.0, &[], Some(Kind::Number)),
-            node("Wave", 200.0, 80.0, &[("phase", Kind::Number)], Some(Kind::Number)),
-            node("Sunset", 60.0, 220.0, &[], Some(Kind::Color)),
-            node("Ocean", 100.0, 340.0, &[], Some(Kind::Color)),
+            node("Time", 0.0, 0.0, &[], Some(Kind::Number)),
+            node("Wave", 155.0, 40.0, &[("phase", Kind::Number)], Some(Kind::Number)),
+            node("Sunset", 0.0, 200.0, &[], Some(Kind::Color)),
+            node("Ocean", 20.0, 330.0, &[], Some(Kind::Color)),
             node(
                 "Mix",
-                360.0,
-                200.0,
+                310.0,
+                190.0,
                 &[("amount", Kind::Number), ("from", Kind::Color), ("to", Kind::Color)],
                 Some(Kind::Color),
             ),
-            node("Screen", 540.0, 360.0, &[("colour", Kind::Color)], None),
+            node("Screen", 340.0, 370.0, &[("colour", Kind::Color)], None),
         ];
         let patch = Patch { nodes, wires: vec![(0, (1, 0)), (1, (4, 0)), (2, (4, 1))] };
         Self {

@@ -55,7 +55,7 @@ impl Page for Swatches {
         List::new(PALETTE, palette).wrapping().palette().label("Palette").show(
             &group,
             ui,
-            |ui, (_, hue)| swatch(ui, Vec2::splat(36.0), *hue, ""),
+            |ui, (_, hue)| swatch(ui, Vec2::splat(32.0), *hue, ""),
         );
         let track = |frame: &egui::Response| {
             let trash = frame.track(Target::new("trash"));

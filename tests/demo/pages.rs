@@ -41,7 +41,10 @@ fn at(app: &App, text: &str) -> Pos2 {
 fn at_rest(app: &mut App) -> Vec<(String, Rect)> {
     app.move_to(pos2(2.0, 2.0));
     app.wait(0.6);
-    texts(app)
+    // A page may paint what is selected last, and undo leaves the selection alone.
+    let mut texts = texts(app);
+    texts.sort_by_key(|(text, rect)| (text.clone(), rect.left() as i32, rect.top() as i32));
+    texts
 }
 
 fn undo(app: &mut App) -> Vec<(String, Rect)> {
