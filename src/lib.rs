@@ -26,6 +26,7 @@
 //! | Reorder boards, grids, trees and tables | [`Sortable`], [`List`] |
 //! | Apply and undo what the user has done to them | [`Move`], [`Edit`], [`Slot`] |
 //! | Move, resize, snap and select things on a canvas | [`TargetResponse::edit`], [`Resize`], [`Snap`], [`RubberBand`] |
+//! | Drop items on the cells of an inventory or a calendar | [`DropGrid`] |
 //! | Ask about all events, drags or hits | [`ContextExt`], [`Event`], [`Drag`] |
 //! | Change delays, keys and auto-scrolling | [`PointerOptions`], [`AutoScroll`] |
 //! | Learn why an event did not come | `Inspector`, [`Recorder`] |
@@ -54,7 +55,7 @@ pub use api::{
     ContainerResponse, ContextExt, DragOver, DropSlot, Dropped, Hit, Recorder, ResponseExt, Shapes,
     Target, TargetResponse, drag_handle,
 };
-pub use canvas::{Gesture, Grips, Resize, RubberBand, Snap, Snapped};
+pub use canvas::{DropGrid, Gesture, GridPlace, Grips, Resize, RubberBand, Snap, Snapped};
 pub use event::{
     CancelReason, Drag, DragId, DropLookup, Event, EventKind, Outcome, Pinch, PointerAction,
     PointerId,

@@ -1,6 +1,7 @@
 //! What apps call: targets, their responses, and questions and orders for the layer as a whole.
 
 mod acceptance;
+mod arrows;
 mod container;
 mod context;
 mod drag_over;
@@ -19,6 +20,7 @@ mod target;
 mod target_state;
 mod visuals;
 
+pub(crate) use arrows::take_arrow;
 pub use container::ContainerResponse;
 pub(crate) use context::with_probe;
 pub use context::{ContextExt, DropSlot, Hit};

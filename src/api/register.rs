@@ -54,8 +54,8 @@ pub(super) fn register<'a, T: Any + Send + Sync>(
         move |pass| {
             let place = Place::new(0, spec.write(rect, &mut pass.list.widgets));
             pass.list.widgets.anchors.push(site().anchor);
-            let is_described = spec.extras.label.is_some() || spec.extras.role.is_some();
-            (place, pass.info.key(), pass.info.is_plain_widget(spec.id, is_described))
+
+            (place, pass.info.key(), pass.info.is_plain_widget(spec.id, spec.is_described()))
         },
     );
     if answer.is_none() {

@@ -75,7 +75,7 @@ impl Shapes {
         let Target { spec, payload } = target.flag(self.inherited, true);
         let rect = spec.rect_or(Rect::NOTHING);
         let place = Place { sheet: self.number, index: spec.write(rect, &mut self.sheet) as u32 };
-        let state = if self.info.is_plain_shape(spec.id, spec.flags) {
+        let state = if self.info.is_plain_shape(spec.id, spec.flags, spec.is_described()) {
             TargetState::default()
         } else {
             let site =
@@ -127,7 +127,7 @@ impl Shapes {
 
     /// What this pass says of a shape that has not been added yet, if it says anything.
     pub(crate) fn response_of(&self, id: egui::Id) -> Option<TargetResponse> {
-        (!self.info.is_plain_shape(id, Flags::empty())).then(|| {
+        (!self.info.is_plain_shape(id, Flags::empty(), false)).then(|| {
             TargetResponse::unlisted(id, Rect::NOTHING, TargetState::of(&self.info.report, id))
         })
     }

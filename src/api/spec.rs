@@ -54,6 +54,12 @@ impl Spec<'_> {
         if self.flags.contains(Flags::OWN_RECT) { self.rect } else { default }
     }
 
+    /// Whether the app has given the target a label or a role for screen readers.
+    #[inline(always)]
+    pub fn is_described(&self) -> bool {
+        self.extras.label.is_some() || self.extras.role.is_some()
+    }
+
     /// Adds the target to `sheet`, and returns its index there.
     #[inline(always)]
     pub fn write(self, rect: Rect, sheet: &mut Sheet) -> usize {

@@ -11,7 +11,7 @@ use crate::{Drag, Outcome, PointerId, TargetResponse};
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Gesture {
-    /// The point that was grabbed.
+    /// The point that was grabbed, in the target's layer. If the content has scrolled since, the point has gone along with it.
     pub from: Pos2,
     /// The position to which that point has been dragged, within the target's axes, grid and
     /// bounds.
@@ -92,7 +92,9 @@ impl TargetResponse {
             ctx,
             state,
             |drag| drag.source_rect.min + drag.grab_offset,
-            |drag, from, further| from + drag.total + further,
+            |drag, from, further| {
+                (from + drag.scrolled(), from + drag.scrolled() + drag.total + further)
+            },
             apply,
         )
     }
@@ -118,7 +120,7 @@ impl TargetResponse {
             ctx,
             state,
             |drag| to_world(held(drag) - drag.total),
-            |drag, _, further| to_world(held(drag) + further),
+            |drag, from, further| (from, to_world(held(drag) + further)),
             apply,
         )
     }
@@ -129,7 +131,7 @@ impl TargetResponse {
         ctx: &Context,
         state: &mut S,
         from: impl Fn(&Drag) -> Pos2,
-        to: impl Fn(&Drag, Pos2, Vec2) -> Pos2,
+        ends: impl Fn(&Drag, Pos2, Vec2) -> (Pos2, Pos2),
         mut apply: impl FnMut(&mut S, &Gesture),
     ) -> Option<S>
     where
@@ -154,11 +156,12 @@ impl TargetResponse {
             let reach = |total: Pos2| {
                 let further = (total.to_vec2() - drag.total)
                     .clamp(Vec2::splat(-LONGEST_PULL), Vec2::splat(LONGEST_PULL));
-                to(drag, edit.from, further)
+                ends(drag, edit.from, further).1
             };
+            let (from, to) = ends(drag, edit.from, Vec2::ZERO);
             let gesture = Gesture {
-                from: edit.from,
-                to: to(drag, edit.from, Vec2::ZERO),
+                from,
+                to,
                 modifiers: end_modifiers.unwrap_or_else(|| ctx.input(|input| input.modifiers)),
                 pointer: drag.pointer,
                 room: Rect::from_two_pos(reach(drag.room.min), reach(drag.room.max)),

@@ -1,12 +1,14 @@
 //! Parts for editors and canvases: undoable gestures, resizing, snapping, and selecting by a band.
 
 mod band;
+mod drop_grid;
 mod gesture;
 mod per_drag;
 mod resize;
 mod snap;
 
 pub use band::RubberBand;
+pub use drop_grid::{DropGrid, GridPlace};
 pub use gesture::Gesture;
 pub use resize::{Grips, Resize};
 pub use snap::{Snap, Snapped};

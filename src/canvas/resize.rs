@@ -136,7 +136,7 @@ impl<'a> Resize<'a> {
     /// The target's rect before `drag`, where scrolling has taken it since. Its rect now would feed
     /// the drag back into itself.
     fn start(&self, ctx: &Context, drag: &Drag) -> Rect {
-        let scrolled = drag.rect.min - (drag.source_rect.min + drag.total);
+        let scrolled = drag.scrolled();
         per_drag::get_or(ctx, drag.id, self.owner, || self.rect.translate(-scrolled))
             .translate(scrolled)
     }

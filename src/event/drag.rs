@@ -63,6 +63,11 @@ impl Drag {
     pub fn payload<T: Any + Send + Sync>(&self) -> Option<Arc<T>> {
         self.payload.as_ref()?.get()
     }
+
+    /// How far scrolling has moved the source's old place in its layer.
+    pub(crate) fn scrolled(&self) -> Vec2 {
+        self.rect.min - (self.source_rect.min + self.total)
+    }
 }
 
 /// The way in which a drag ended.

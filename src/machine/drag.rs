@@ -247,13 +247,20 @@ impl<H: Hits> Run<'_, H> {
         let source = drag.source.first();
         let lookup = source.map_or(DropLookup::Pointer, |source| source.details.lookup);
         let place = match (drag.state.pos, source.zip(drag.screen_rect())) {
-            _ if pointer.pin.is_some() => {
-                let outside = pointer
-                    .path
-                    .iter()
-                    .position(|node| Some(node.id) == drag.state.source)
-                    .map_or(0, |index| index + 1);
-                pointer.path.get(outside).map(|node| node.place)
+            (_, lifted) if pointer.pin.is_some() => {
+                let is_source = |node: &Node| Some(node.id) == drag.state.source;
+                let outside = pointer.path.iter().position(is_source).map_or(0, |index| index + 1);
+                // A shape that has just been lifted may lie on a zone that is not its parent.
+                if let Some((source, rect)) = lifted.filter(|_| outside > 0) {
+                    zones.probe.path_at(rect.center(), Some(source), &mut drag.zone_path);
+                }
+                let takes = |node: &Node| zones.acceptance(node, None) == Acceptance::Accepted;
+                let is_on_zone =
+                    drag.zone_path.iter().any(takes) && !pointer.path[outside..].iter().any(takes);
+                if !is_on_zone {
+                    drag.zone_path.clear();
+                }
+                pointer.path.get(outside).filter(|_| !is_on_zone).map(|node| node.place)
             }
             (None, _) if pointer.id == PointerId::Files => zones.only_zone(),
             (None, _) => None,

@@ -74,8 +74,11 @@ impl<H: Hits> Run<'_, H> {
             share.clickable = usize::MAX;
         }
         let first = |senses| path.iter().position(|node| node.senses(senses));
-        let on_handle = first(Flags::HANDLE)
-            .is_some_and(|handle| first(Flags::DRAG).is_some_and(|source| handle <= source));
+        // A grip cannot be seen, so a swipe that happens to begin on one must still scroll.
+        let handle =
+            first(Flags::HANDLE).filter(|handle| !path[*handle].flags.contains(Flags::GRIP));
+        let on_handle =
+            handle.is_some_and(|handle| first(Flags::DRAG).is_some_and(|source| handle <= source));
         press.click_owner = click_owner(path, share.clickable);
         press.drag_owner = drag_owner(path, press.button, share);
         press.long_press_owner = first(Flags::LONG_PRESS)

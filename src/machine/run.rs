@@ -102,11 +102,7 @@ impl<'a, H: Hits> Run<'a, H> {
                 live.state.payload.as_ref() == Some(&payload)
             }),
             Input::Drift(id, drift) => {
-                let mut drags =
-                    self.machine.pointers.iter_mut().filter_map(|pointer| pointer.drag.as_mut());
-                if let Some(drag) = drags.find(|drag| drag.state.id == id) {
-                    drag.seen_drift = std::mem::replace(&mut drag.drift, drift).content;
-                }
+                self.machine.pointers.iter_mut().for_each(|pointer| pointer.drift(id, drift));
             }
             Input::ReviewPresses => self.each_pointer(Self::review_presses),
             Input::MenuOpened => self.each_pointer(|run, pointer| {

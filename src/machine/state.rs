@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 
 use super::{Conditions, Reason};
 use crate::{
-    event::{Drag, Drift, PointerId},
+    event::{Drag, DragId, Drift, PointerId},
     hit::Node,
 };
 
@@ -80,6 +80,18 @@ impl Pointer {
         let velocity =
             oldest.map_or(Vec2::ZERO, |(at, from)| (self.pos - *from) / (now - *at) as f32);
         if velocity.is_finite() { velocity } else { Vec2::ZERO }
+    }
+
+    /// Notes how far the surroundings of the source have moved, if the pointer has the drag `id`.
+    pub(super) fn drift(&mut self, id: DragId, drift: Drift) {
+        let Some(drag) = self.drag.as_mut().filter(|drag| drag.state.id == id) else { return };
+        drag.seen_drift = std::mem::replace(&mut drag.drift, drift).content;
+        // The keyboard holds a movable source at a place in the content, and not in the window.
+        if let Some(source) =
+            drag.source.first().filter(|_| self.pin.is_some() && drag.state.payload.is_none())
+        {
+            self.pos += (drift.content - drag.seen_drift) * source.to_screen.scaling;
+        }
     }
 
     /// Where the pointer is, unless that is outside the window or over one of the tools.

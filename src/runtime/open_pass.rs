@@ -57,8 +57,9 @@ impl PassInfo {
 
     /// Whether adding a shape surely takes no more than a push.
     #[inline]
-    pub fn is_plain_shape(&self, id: Id, flags: Flags) -> bool {
-        !(self.report.may_mention(id) || self.needs_focus_info && flags.contains(Flags::FOCUSABLE))
+    pub fn is_plain_shape(&self, id: Id, flags: Flags, is_described: bool) -> bool {
+        let is_listed = is_described || flags.contains(Flags::FOCUSABLE);
+        !(self.report.may_mention(id) || self.needs_focus_info && is_listed)
     }
 
     #[inline(always)]

@@ -215,3 +215,69 @@ fn a_long_run_of_dragged_rows_is_never_the_neighbour_of_its_slot() {
     assert_eq!(app.state.1, Some((Some(4), Some(300))));
     assert_eq!(app.state.0[..6], [0, 2, 3, 4, 1, 5]);
 }
+
+/// A selectable virtual list of the numbers below `len`, with the moves that it has not applied.
+fn unapplied(len: u32, selected: &[u32]) -> Driver<'static, (Vec<u32>, Vec<Move<u32>>)> {
+    let app = Driver::new(((0..len).collect::<Vec<u32>>(), Vec::new()), |ui, (rows, moves)| {
+        let group = Sortable::new(ui, "rows").selectable();
+        let list = List::new((), rows).row_height(15.0);
+        egui::ScrollArea::vertical()
+            .show(ui, |ui| list.show(&group, ui, |ui, row| ui.label(row.to_string())));
+        moves.extend(group.finish());
+    });
+    Sortable::<u32>::new(&app.ctx, "rows").select(selected.iter().copied());
+    app
+}
+
+#[test]
+fn a_move_leaves_out_the_selected_item_that_was_deleted_during_the_drag() {
+    for (selected, deleted) in [([0, 1, 2], 0), ([0, 2, 4], 2)] {
+        let mut app = unapplied(7, &selected);
+        app.lift(app.find("0").center(), pos2(20.0, 300.0));
+        app.state.0.retain(|row| *row != deleted);
+        app.frames(2);
+        app.release(Primary);
+        let (rows, moves) = &mut app.state;
+        let before = rows.clone();
+        moves[0].apply(rows).unwrap();
+        assert_eq!(moves[0].items.len(), 2);
+        assert!(moves[0].items.iter().all(|item| rows[item.new_index] == item.key));
+        moves[0].inverse().unwrap().apply(rows);
+        assert_eq!(*rows, before);
+    }
+}
+
+#[test]
+fn a_drop_lands_where_it_was_seen_though_the_data_changes_in_the_frame_of_the_release() {
+    let mut app = unapplied(10, &[]);
+    app.lift(app.find("2").center(), below(app.find("5")));
+    app.state.0.drain(..2);
+    app.release(Primary);
+    let to = &app.state.1[0].items[0].to;
+    assert_eq!((to.after, to.before), (Some(5), Some(6)));
+}
+
+#[test]
+fn an_origin_names_the_neighbours_at_the_drop_though_they_changed_out_of_sight() {
+    let mut app = unapplied(9000, &[1, 5000]);
+    app.lift(app.find("1").center(), below(app.find("5")));
+    app.state.0.swap(4999, 8000);
+    app.frames(2);
+    app.release(Primary);
+    let origin = &app.state.1[0].items[1].origin;
+    assert_eq!((origin.after, origin.before), (Some(8000), Some(5001)));
+}
+
+#[test]
+fn moving_many_keys_asks_for_their_one_flat_list_about_once_for_each() {
+    let (mut keys, mut asked): (Vec<u32>, _) = ((0..3000).collect(), 0);
+    Move::new((0..1000).map(|key| (key, ())), &Slot::end_of(())).apply_to_keys(
+        &mut keys,
+        |keys, (), _| {
+            asked += 1;
+            Some(keys)
+        },
+    );
+    assert_eq!((keys[0], keys[2999]), (1000, 999));
+    assert!(asked < 10_000, "{asked}");
+}

@@ -15,6 +15,7 @@ mod common;
 mod data_sources;
 mod differential;
 mod drags;
+mod drop_grids;
 mod drop_rules;
 mod editors;
 mod egui_payloads;

@@ -210,3 +210,58 @@ fn a_locked_target_has_no_grips() {
     app.drag(BOX.right_bottom(), BOX.right_bottom() + vec2(40.0, 40.0));
     assert_eq!(app.state, [BOX]);
 }
+
+/// A box that can be moved and resized, 600 points down a canvas that scrolls.
+fn in_scroll_area() -> Driver<'static, (Rect, f32, f32)> {
+    Driver::new((BOX.translate(vec2(0.0, 500.0)), 0.0, 0.0), |ui, (place, top, grabbed)| {
+        egui::ScrollArea::vertical().show(ui, |ui| {
+            let canvas = ui.allocate_response(vec2(600.0, 5000.0), Sense::hover());
+            let (origin, mut shapes) = (canvas.rect.min.to_vec2(), canvas.track_shapes());
+            let target = Target::new("box").rect(place.translate(origin)).movable().focusable(true);
+            let body = shapes.add(target.snap(canvas.rect.min, Vec2::splat(50.0)));
+            body.edit(ui, place, |place, gesture| {
+                (*place, *grabbed) = (place.translate(gesture.offset()), gesture.from.y - origin.y);
+            });
+            shapes
+                .add_grips(Resize::new(&body))
+                .edit(ui, place, |place, new| *place = new.translate(-origin));
+            *top = origin.y;
+        });
+    })
+}
+
+#[test]
+fn arrow_keys_move_a_shape_by_even_steps_while_its_area_scrolls_along() {
+    let mut app = in_scroll_area();
+    app.ctx.focus_target(id("box"));
+    app.frames(3);
+    app.key(egui::Key::Space);
+    for step in 1..=20_u8 {
+        app.key(egui::Key::ArrowDown);
+        app.wait(0.1);
+        assert_eq!(app.state.0.top(), 600.0 + 50.0 * f32::from(step));
+    }
+    assert_near([0.0, app.state.1], [0.0, -700.0], 5.0);
+}
+
+#[test]
+fn the_start_of_a_gesture_scrolls_with_the_content() {
+    let mut app = in_scroll_area();
+    app.lift(pos2(200.0, 650.0), pos2(200.0, 990.0));
+    app.wait(0.5);
+    assert!(app.state.1 < -50.0);
+    assert_near([0.0, app.state.2], [0.0, 650.0], 0.01);
+}
+
+#[test]
+fn in_a_scroll_area_a_swipe_from_a_grip_scrolls_and_a_hold_resizes() {
+    for (rest, bottom) in [(0.0, 700.0), (0.4, 650.0)] {
+        let mut app = in_scroll_area();
+        app.touch(1, TouchPhase::Start, pos2(200.0, 705.0));
+        app.wait(rest);
+        [690.0, 670.0, 655.0]
+            .into_iter()
+            .for_each(|y| app.touch(1, TouchPhase::Move, pos2(200.0, y)));
+        assert_eq!((app.state.0.bottom(), app.state.1 < 0.0), (bottom, rest == 0.0));
+    }
+}

@@ -172,6 +172,20 @@ fn refresh<T, K: Key, L: Key>(
     describe(row_loop, &rows, |key, origin, now| {
         _ = found.insert(now.id, (key, origin.clone(), now));
     });
+    // A missing item may only be out of sight. It counts as deleted if it has fewer siblings now, and other carried items are left.
+    let has_others = !found.is_empty()
+        || contents.rows.iter().any(|row| row.collection != collection && !row.is_missing);
+    let mut counts: HashMap<Option<K>, _> = found
+        .values()
+        .map(|(_, origin, _)| (origin.parent.clone(), origin.sibling_count()))
+        .collect();
+    counts.insert(row_loop.home.parent.clone(), Some(row_loop.rows.roots().0));
+    let is_deleted = |origin: &Slot<K, L>| {
+        has_others
+            && counts.get(&origin.parent).is_some_and(|now| {
+                now.zip(origin.sibling_count()).is_some_and(|(now, then)| now < then)
+            })
+    };
     let (mut fresh, mut tracked) = (Contents::default(), None);
     fresh.reserve(contents.rows.len());
     for ((key, origin), row) in contents.keys.iter().zip(&contents.origins).zip(&contents.rows) {
@@ -181,6 +195,7 @@ fn refresh<T, K: Key, L: Key>(
                 origin,
                 DraggedRow { has_equal: now.has_equal || row.has_equal, ..now },
             ),
+            None if row.collection == collection && is_deleted(origin) => {}
             // An equal item would be taken for one that the app has deleted.
             None if row.has_equal
                 && row.collection == collection
@@ -245,5 +260,7 @@ fn follow_slot<T, K: Key, L>(
             rows.outline(),
         ),
     };
-    (resolved.is_stale, drag.hold.is_free) = (true, true);
+    // A drop lands where the user saw it, though the rows have just moved under the pointer.
+    (resolved.is_stale, drag.hold.is_free) =
+        (true, drag.hold.is_free || drag.drag.outcome.is_none());
 }

@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     ContextExt as _, DropSlot, Outcome, PointerId,
-    input::arrow_of,
+    api::take_arrow,
     sortable::{
         group::{PendingDrop, ResolvedSlot, Rest, STEADINESS, SortDrag},
         model::{Home, Key, RowGap, Rows, Slot, SlotMaker},
@@ -248,19 +248,11 @@ impl<'d, 'a, T, K: Key, L: Key> Dropping<'d, 'a, T, K, L> {
         self.drag.hold.is_free = true;
 
         // An arrow that leads out of the collection is left for the layer, with all after it.
-        let first_arrow = |input: &egui::InputState| {
-            input
-                .events
-                .iter()
-                .enumerate()
-                .find_map(|(index, event)| Some((index, arrow_of(event)?)))
-        };
         while let Some(gap) = self.drag.gap_in(id).filter(|_| self.drag.is_live())
-            && let Some((index, arrow)) = self.ctx.input(first_arrow)
-            && let Some(next) =
+            && let Some(next) = take_arrow(self.ctx, |arrow| {
                 choice.step(gap, choice.geometry.mirror.vec(arrow), &mut self.rules())
+            })
         {
-            self.ctx.input_mut(|input| input.events.remove(index));
             self.aim(Some(next));
         }
     }

@@ -4,7 +4,7 @@ use std::{fmt, marker::PhantomData, sync::Arc};
 
 use super::{handle::Sortable, payload::GroupPayload, state::PassKey};
 use crate::{
-    Drag, EventKind, TargetResponse,
+    Drag, DropGrid, EventKind, GridPlace, TargetResponse,
     sortable::model::{Contents, Edit, Item, Key, Slot},
 };
 
@@ -42,6 +42,8 @@ struct NameTheGroupWithTakeItems;
 
 impl<K: Key, L: Key> DraggedItems<K, L> {
     /// Returns the keys of the items, in the order in which they were shown.
+    ///
+    /// An item that you have deleted during its drag may still be among them.
     pub fn keys(&self) -> &[K] {
         &self.contents.keys
     }
@@ -128,5 +130,20 @@ impl TargetResponse {
         }
         group.state().taken = Some((PassKey::now(&group.ctx), Arc::clone(&items.contents)));
         Some(items)
+    }
+}
+
+/// # The items of a group
+impl DropGrid<'_> {
+    /// Does what [`Self::take`] does, for the items of `group`, such as a list of tasks beside a calendar.
+    #[must_use = "a drop is lost unless its place is used"]
+    pub fn take_items<K: Key, L: Key>(
+        &self,
+        group: &Sortable<K, L>,
+        span: impl Fn(&DraggedItems<K, L>) -> [usize; 2],
+        fits: impl Fn(&DraggedItems<K, L>, [usize; 2]) -> bool,
+    ) -> Vec<GridPlace<DraggedItems<K, L>>> {
+        self.zone.take_items(group);
+        self.follow(|drag| group.dragged_items(drag), span, fits)
     }
 }

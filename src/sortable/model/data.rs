@@ -192,10 +192,12 @@ impl<D: ?Sized, T, K: Key, L: Key> Data<'_, D, T, K, L> {
         let mut found = HashSet::default();
         let (Nesting::ByKey, Some(key_of)) = (&self.nesting, self.key_of) else { return found };
         let mut pending: Vec<(K, &L)> = taken.map(|(key, list)| (key.clone(), list)).collect();
+        // An app with one flat list may return it for any parent, so each list is entered once.
+        let mut entered = HashSet::default();
         while let Some((key, list)) = pending.pop() {
-            if let Some(children) =
-                (self.list_of)(self.value, list, Some(&key)).filter(|_| found.insert(key))
-            {
+            let Some(children) = (self.list_of)(self.value, list, Some(&key)) else { continue };
+            found.insert(key);
+            if entered.insert(std::ptr::from_mut(children).addr()) {
                 pending.extend(children.iter().map(|child| (key_of(child).into_owned(), list)));
             }
         }

@@ -172,7 +172,8 @@ impl<K: Key, L: Key> Move<K, L> {
         };
         let undo = |item: &MovedItem<K, L>| {
             let [left, arrived] = &same_parent[&item.origin.parent_address()];
-            let kept = item.origin.index - left.partition_point(|index| *index < item.origin.index);
+            let left_before = left.partition_point(|index| *index < item.origin.index);
+            let kept = item.origin.index.saturating_sub(left_before);
             MovedItem {
                 key: item.key.clone(),
                 from: item.to.list.clone(),

@@ -72,7 +72,7 @@ impl<K, L> Slot<K, L> {
     }
 
     /// How many siblings there were when the slot was made, if that is known.
-    pub(super) fn sibling_count(&self) -> Option<usize> {
+    pub(in crate::sortable) fn sibling_count(&self) -> Option<usize> {
         self.siblings.0.as_ref()?.count
     }
 

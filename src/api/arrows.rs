@@ -1,0 +1,16 @@
+//! The arrow keys, for a zone that steps a lifted item among places of its own.
+
+use egui::{Context, Vec2};
+
+use crate::input::arrow_of;
+
+/// Asks `step` about the direction of the pass's first arrow key, and consumes the key if it gives a result.
+pub(crate) fn take_arrow<R>(ctx: &Context, step: impl FnOnce(Vec2) -> Option<R>) -> Option<R> {
+    let (index, arrow) = ctx.input(|input| {
+        input.events.iter().enumerate().find_map(|(index, event)| Some((index, arrow_of(event)?)))
+    })?;
+    let result = step(arrow)?;
+    // `step` runs the app's rules, which may have consumed events themselves.
+    ctx.input_mut(|input| (index < input.events.len()).then(|| input.events.remove(index)));
+    Some(result)
+}

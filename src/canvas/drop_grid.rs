@@ -1,0 +1,266 @@
+//! A zone that is divided into cells, on which items of several cells are dropped.
+
+use std::{any::Any, sync::Arc};
+
+use egui::{Pos2, Rangef, Rect, Ui, Vec2};
+
+use crate::{ContextExt as _, Drag, DropSlot, Outcome, PointerId, TargetResponse, api::take_arrow};
+
+/// A column and a row, or a number of columns and of rows.
+type Cells = [usize; 2];
+
+/// Divides a zone into equal cells, for an inventory, a calendar or a game board.
+///
+/// An item covers one or more cells, and you say where it fits. It is refused everywhere else. The
+/// arrow keys step a lifted item to the next place where it fits.
+///
+/// ```
+/// # use egui_pointer::{DropGrid, prelude::*};
+/// # let is_free = |_: [usize; 2], _: [usize; 2]| true;
+/// struct Loot { size: [usize; 2] }
+///
+/// # egui::__run_test_ui(|ui| {
+/// let bag = ui.allocate_response(egui::vec2(320.0, 200.0), egui::Sense::hover()).track(Target::new("bag"));
+/// let grid = DropGrid::new(ui, &bag, [8, 5]);
+/// for place in grid.take(|loot: &Loot| loot.size, |loot, cell| is_free(cell, loot.size)) {
+///     let color = if place.fits { egui::Color32::GREEN } else { egui::Color32::RED };
+///     ui.painter().rect_filled(place.rect, 2.0, color.gamma_multiply(0.3));
+///     if place.is_dropped {
+///         println!("put it at {:?}", place.cell);
+///     }
+/// }
+/// # });
+/// ```
+#[derive(Clone, Copy)]
+#[must_use = "a grid takes nothing until `take` or `take_items` is called"]
+pub struct DropGrid<'a> {
+    ui: &'a Ui,
+    pub(crate) zone: &'a TargetResponse,
+    cells: Cells,
+}
+
+/// The place in a [`DropGrid`] that a drag is over, or was dropped on in this pass.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct GridPlace<P> {
+    /// The payload that the drag carries.
+    pub payload: P,
+    /// The column and the row of the item's top left cell, counted from 0.
+    pub cell: [usize; 2],
+    /// The rect of all the cells that the item would cover. Paint a ghost of the item here.
+    pub rect: Rect,
+    /// Whether the item fits there.
+    pub fits: bool,
+    /// Whether the item has been dropped there in this pass. It then fits.
+    pub is_dropped: bool,
+}
+
+impl<'a> DropGrid<'a> {
+    /// Divides the rect of `zone` into this many columns and rows. `ui` must be in the zone's layer.
+    pub fn new(ui: &'a Ui, zone: &'a TargetResponse, cells: [usize; 2]) -> Self {
+        Self { ui, zone, cells }
+    }
+
+    /// Returns the rect of `span` columns and rows, of which `cell` is the top left one.
+    pub fn rect(&self, cell: [usize; 2], span: [usize; 2]) -> Rect {
+        let [x, y] = [0, 1].map(|axis| {
+            Rangef::new(
+                self.edge(axis, cell[axis]),
+                self.edge(axis, cell[axis].saturating_add(span[axis])),
+            )
+        });
+        Rect::from_x_y_ranges(x, y)
+    }
+
+    /// Makes the grid a drop zone for payloads of type `T`, and returns the place of each such drag that is over it.
+    ///
+    /// `span` returns how many columns and rows an item covers. `fits` says whether the item may lie
+    /// with its top left corner in a cell, and is asked only about places that are wholly inside the
+    /// grid. During a drag it is called for every cell in sight, in every pass.
+    #[must_use = "a drop is lost unless its place is used"]
+    pub fn take<T: Any + Send + Sync>(
+        &self,
+        span: impl Fn(&T) -> [usize; 2],
+        fits: impl Fn(&T, [usize; 2]) -> bool,
+    ) -> Vec<GridPlace<Arc<T>>> {
+        self.zone.offer(|_: &T| true);
+        self.follow(Drag::payload, |payload| span(payload), |payload, cell| fits(payload, cell))
+    }
+
+    /// Follows each drag for which `payload_of` returns something. The zone must accept those.
+    pub(crate) fn follow<P>(
+        &self,
+        payload_of: impl Fn(&Drag) -> Option<P>,
+        span: impl Fn(&P) -> Cells,
+        fits: impl Fn(&P, Cells) -> bool,
+    ) -> Vec<GridPlace<P>> {
+        let mut places = Vec::new();
+        self.ui.for_each_drag(|drag, _| {
+            let Some(payload) = payload_of(drag) else { return };
+            let span = span(&payload).map(|cells| cells.max(1));
+            let item = GridItem { grid: self, drag, span, fits: &|cell| fits(&payload, cell) };
+            let is_keyboard = drag.pointer == PointerId::Keyboard;
+            let cell = if is_keyboard { item.follow_keys() } else { item.follow_pointer() };
+            let is_dropped = drag.outcome == Some(Outcome::Dropped(Some(self.zone.id)));
+            // The data may have changed since the pass that the drop was judged by.
+            let Some((cell, fits)) = cell.map(|cell| (cell, item.fits_at(cell))) else { return };
+            if drag.outcome.is_none() || is_dropped && fits {
+                places.push(GridPlace {
+                    payload,
+                    cell,
+                    rect: self.rect(cell, span),
+                    fits,
+                    is_dropped,
+                });
+            }
+        });
+        places
+    }
+
+    /// Where a column or a row begins.
+    fn edge(&self, axis: usize, index: usize) -> f32 {
+        let Rect { min, max } = self.zone.rect;
+        min[axis] + (max[axis] - min[axis]) * index as f32 / self.cells[axis].max(1) as f32
+    }
+
+    /// The cell that holds `pos`, or else the nearest.
+    fn cell_at(&self, pos: Pos2) -> Cells {
+        [0, 1].map(|axis| {
+            let share = (pos[axis] - self.zone.rect.min[axis]) / self.zone.rect.size()[axis];
+            let last = self.cells[axis].saturating_sub(1);
+            let guess = ((share * self.cells[axis] as f32) as usize).min(last);
+            // Rounding must not put a position on the other side of an edge than the rects do.
+            let around = guess.saturating_sub(1)..=guess.saturating_add(1).min(last);
+            around.rev().find(|index| self.edge(axis, *index) <= pos[axis]).unwrap_or(0)
+        })
+    }
+
+    /// The cells in sight, row by row.
+    fn cells_in_sight(&self) -> impl Iterator<Item = Cells> {
+        let [first, last] =
+            [self.ui.clip_rect().min, self.ui.clip_rect().max].map(|pos| self.cell_at(pos));
+        (first[1]..=last[1])
+            .flat_map(move |row| (first[0]..=last[0]).map(move |column| [column, row]))
+    }
+}
+
+/// One dragged item in one grid.
+struct GridItem<'a> {
+    grid: &'a DropGrid<'a>,
+    drag: &'a Drag,
+    span: Cells,
+    fits: &'a dyn Fn(Cells) -> bool,
+}
+
+impl GridItem<'_> {
+    fn fits_at(&self, cell: Cells) -> bool {
+        let is_inside =
+            |axis: usize| cell[axis].saturating_add(self.span[axis]) <= self.grid.cells[axis];
+        is_inside(0) && is_inside(1) && (self.fits)(cell)
+    }
+
+    /// The item's top left cell, while the part by which it is held lies in `held`.
+    fn corner(&self, held: Cells) -> Cells {
+        let share = self.drag.grab_offset / self.drag.source_rect.size();
+        [0, 1].map(|axis| {
+            let span = self.span[axis];
+            let grabbed = ((share[axis] * span as f32) as usize).min(span - 1);
+            held[axis].saturating_sub(grabbed).min(self.grid.cells[axis].saturating_sub(span))
+        })
+    }
+
+    /// The pointer's position in the zone's layer, if it is in the zone's window.
+    fn pos(&self) -> Option<Pos2> {
+        let ui = self.grid.ui;
+        let from_window = ui.layer_transform_from_global(ui.layer_id()).unwrap_or_default();
+        Some(from_window * self.drag.pos.filter(|_| self.drag.viewport == ui.viewport_id())?)
+    }
+
+    /// Refuses the cells in which the pointer would put the item where it does not fit. Returns the item's cell, if it is over the grid.
+    fn follow_pointer(&self) -> Option<Cells> {
+        let Self { grid, drag, .. } = *self;
+        for held in grid.cells_in_sight().filter(|held| !self.fits_at(self.corner(*held))) {
+            let mut part = grid.rect(held, [1, 1]);
+            for axis in 0..2 {
+                let is_last = held[axis] + 1 >= grid.cells[axis];
+                part.min[axis] = if held[axis] == 0 { f32::NEG_INFINITY } else { part.min[axis] };
+                part.max[axis] = if is_last { f32::INFINITY } else { part.max[axis].next_down() };
+            }
+            grid.zone.refuse_in(drag, part);
+        }
+        let is_over = drag.over == Some(grid.zone.id);
+        let Some(pos) = self.pos() else {
+            // Files from the desktop may have no position.
+            return is_over.then(|| self.nearest_fit([0, 0]).unwrap_or_default());
+        };
+        let is_refused = grid.zone.refused() && grid.zone.rect.contains(pos);
+        (is_over || is_refused).then(|| self.corner(grid.cell_at(pos)))
+    }
+
+    /// The place that is nearest to `cell`, of those at which the item fits.
+    fn nearest_fit(&self, cell: Cells) -> Option<Cells> {
+        if self.fits_at(cell) {
+            return Some(cell);
+        }
+        let corner = |cell| self.grid.rect(cell, [0, 0]).min;
+        let distance = |other: &Cells| corner(*other).distance_sq(corner(cell));
+        let [columns, rows] = self.grid.cells;
+        let all = (0..rows).flat_map(|row| (0..columns).map(move |column| [column, row]));
+        all.filter(|other| self.fits_at(*other)).min_by(|a, b| distance(a).total_cmp(&distance(b)))
+    }
+
+    /// The next place from `cell` in the direction of `arrow` at which the item fits.
+    fn step(&self, cell: Cells, arrow: Vec2) -> Option<Cells> {
+        let next = |cell: &Cells| {
+            let [column, row] = [0, 1].map(|axis| {
+                cell[axis]
+                    .checked_add_signed(arrow[axis] as isize)
+                    .filter(|index| *index < self.grid.cells[axis])
+            });
+            Some([column?, row?])
+        };
+        std::iter::successors(next(&cell), next).find(|cell| self.fits_at(*cell))
+    }
+
+    /// Takes the arrow keys that stay within the grid. Returns the item's cell, if it is over the grid.
+    fn follow_keys(&self) -> Option<Cells> {
+        let Self { grid, drag, .. } = *self;
+        let ui = grid.ui;
+        // The keyboard holds an item by its top left corner, which may lie a little off its cell.
+        let pos = self.pos()?;
+        let under = grid.cell_at(pos + grid.rect([0, 0], [1, 1]).size() / 2.0);
+        let Some(mut cell) = self.nearest_fit(under) else {
+            grid.zone.refuse_in(drag, Rect::EVERYTHING);
+            return None;
+        };
+        if drag.over != Some(grid.zone.id) {
+            return None;
+        }
+        // An arrow that leads out of the grid is left to take the drag to the next zone, with all after it.
+        while drag.outcome.is_none()
+            && let Some(next) = take_arrow(ui, |arrow| self.step(cell, arrow))
+        {
+            cell = next;
+        }
+        let corner = grid.rect(cell, [0, 0]).min;
+        if drag.outcome.is_none() && corner.distance(pos) > 0.5 {
+            let [columns, rows] = grid.cells;
+            let position = (
+                cell[1].saturating_mul(columns).saturating_add(cell[0] + 1),
+                columns.saturating_mul(rows),
+            );
+            let to_window = ui.layer_transform_to_global(ui.layer_id()).unwrap_or_default();
+            ui.set_drop_slot(drag.id, DropSlot { corner: to_window * corner, position });
+        }
+        Some(cell)
+    }
+}
+
+impl std::fmt::Debug for DropGrid<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("DropGrid")
+            .field("zone", self.zone)
+            .field("cells", &self.cells)
+            .finish_non_exhaustive()
+    }
+}
