@@ -433,4 +433,65 @@ mod tests {
             [(3, 1, None), (3, 0, None)]
         );
     }
+
+    #[test]
+    fn arrows_walk_a_sorted_tree_from_folder_to_folder_and_past_the_dragged_one() {
+        let mut rules = Refusing(Outline::parse("a - .+ .+ b +"), &[]);
+        let geometry = Geometry::regular(&rules.0, 1, &[]);
+        let mut folders = |home, arrow| {
+            let choice = SlotChoice { into_only: true, ..choice(&geometry, Some(home)) };
+            walk(choice, arrow, &mut rules).into_iter().map(|(.., into)| into).collect::<Vec<_>>()
+        };
+        assert_eq!(folders(0, Vec2::DOWN), [1, 2, 3, 5].map(Some));
+        assert_eq!(folders(2, Vec2::DOWN), [3, 5].map(Some));
+        assert_eq!(
+            [Vec2::UP, Vec2::LEFT, Vec2::RIGHT].map(|arrow| folders(2, arrow)),
+            [vec![None], vec![None], vec![]]
+        );
+    }
+
+    #[test]
+    fn every_arrow_walks_the_folders_of_a_sorted_grid() {
+        let mut rules = Refusing(Outline::Flat(4), &[]);
+        let mut geometry = Geometry::regular(&rules.0, 2, &[]);
+        (geometry.rows[1].takes_drops, geometry.rows[3].takes_drops) = (true, true);
+        let choice = SlotChoice { into_only: true, ..choice(&geometry, Some(0)) };
+        for arrow in [Vec2::DOWN, Vec2::RIGHT] {
+            assert_eq!(walk(choice, arrow, &mut rules), [(2, 1, Some(1)), (4, 1, Some(3))]);
+        }
+    }
+
+    #[test]
+    fn the_right_arrow_goes_into_a_closed_folder_and_to_the_end_of_an_open_one() {
+        for (rows, expected) in [
+            ("+ a", vec![(1, 1, Some(0))]),
+            ("- a", vec![(1, 1, None)]),
+            ("- .+ a", vec![(2, 1, None), (2, 2, Some(1))]),
+        ] {
+            let mut rules = Refusing(Outline::parse(rows), &[]);
+            let geometry = Geometry::regular(&rules.0, 1, &[]);
+            let home = Some(rules.0.len() - 1);
+            assert_eq!(walk(choice(&geometry, home), Vec2::RIGHT, &mut rules), expected, "{rows}");
+        }
+    }
+
+    #[test]
+    fn a_sideways_arrow_leaves_a_list_and_an_allowed_end_out_of_sight_is_found() {
+        let mut rules = Refusing(Outline::Flat(9), &[3, 4, 5, 6, 7, 8, 9]);
+        let mut geometry = Geometry::regular(&rules.0, 1, &[]);
+        geometry.columns = Some(1);
+        assert_eq!(walk(choice(&geometry, Some(1)), Vec2::LEFT, &mut rules), []);
+        geometry.clip = Some(Rect::from_x_y_ranges(0.0..=100.0, 90.0..=130.0));
+        let nearest = choice(&geometry, None).nearest_allowed(pos2(0.0, 100.0), &mut rules);
+        assert_eq!(nearest.map(parts), Some((0, 0, None)));
+    }
+
+    #[test]
+    fn a_grid_ends_below_the_tallest_item_of_its_last_line() {
+        let outline = Outline::Flat(4);
+        let mut geometry = Geometry::regular(&outline, 2, &[]);
+        geometry.rows[2].rect.max.y += 30.0;
+        let row_at = |y| choice(&geometry, None).gap_at(pos2(10.0, y), &outline).row;
+        assert_eq!([row_at(60.0), row_at(71.0)], [2, 4]);
+    }
 }

@@ -271,3 +271,21 @@ fn a_bare_host_auto_scrolls() {
     app.wait(0.5);
     assert!(app.state.0 > 200.0);
 }
+
+#[test]
+fn a_hidden_window_s_logic_sees_the_drag_and_the_selection_but_no_motion() {
+    let mut app = Driver::new((), |ui, ()| {
+        _ = blank(ui, rect(0.0, 0.0, 99.0, 99.0)).track(Target::new("card").select().movable())
+    });
+    app.lift(CARD, ZONE);
+    app.queue(|app| app.move_to(NOWHERE));
+    app.frames(1);
+    _ = app.ctx.run_logic(&app.input, |ctx| {
+        let card = ctx.target_response(id("card"));
+        assert_eq!(
+            (card.drag().unwrap().total, card.drag_delta()),
+            (NOWHERE - CARD, egui::Vec2::ZERO)
+        );
+        assert_eq!(ctx.selected_target(), Some(id("card")));
+    });
+}

@@ -134,3 +134,36 @@ fn fingers_that_land_on_one_spot_give_a_finite_pinch() {
     pinch(&mut app, [ZONE; 2], [ZONE, NOWHERE], 0.0);
     assert!(app.state.is_finite() && app.state != ZONE);
 }
+
+fn zoomable() -> Driver<'static, Vec<f32>> {
+    Driver::new(Vec::new(), |ui, zooms| {
+        let canvas = blank(ui, ui.max_rect()).track(Target::new("canvas").pinch().click());
+        zooms.extend(canvas.pinch().map(|pinch| pinch.zoom));
+    })
+}
+
+#[test]
+fn a_zoom_or_a_turn_that_is_no_number_is_dropped() {
+    let mut app = zoomable();
+    app.move_to(CARD);
+    for factor in [0.0, -2.0, f32::NAN, f32::INFINITY, 2.0] {
+        app.act(PointerId::Custom(0), PointerAction::Move(CARD));
+        app.act(PointerId::Custom(0), PointerAction::Zoom(factor));
+    }
+    app.act(PointerId::Custom(0), PointerAction::Rotate(f32::NAN));
+    assert_eq!(app.state, [2.0]);
+}
+
+#[test]
+fn neither_a_third_finger_nor_a_held_button_takes_part_in_a_pinch() {
+    let mut app = zoomable();
+    app.act(PointerId::Custom(0), PointerAction::Press(NOWHERE, Primary));
+    app.touch(1, Start, pos2(100.0, 100.0));
+    app.touch(1, Move, pos2(101.0, 100.0));
+    app.touch(1, Move, pos2(100.0, 100.0));
+    app.touch(2, Start, pos2(200.0, 100.0));
+    app.touch(3, Start, pos2(100.0, 400.0));
+    app.touch(3, Move, pos2(100.0, 600.0));
+    app.touch(2, Move, pos2(300.0, 100.0));
+    assert_eq!(app.state, [2.0]);
+}

@@ -101,3 +101,42 @@ fn a_custom_preview_adds_no_nodes() {
         .collect();
     assert_eq!((tree(&app).len(), added.len()), (before + 1, 1), "only the announcements are new");
 }
+
+#[test]
+fn every_kind_of_target_keeps_one_node_whether_it_is_idle_hovered_or_focused() {
+    let mut app = Driver::new((), |ui, ()| {
+        ui.enable_accesskit();
+        ui.label("Label").track(Target::new("label").click());
+        ui.button("Button").track(Target::new("button").drag(|| ()));
+        Target::new("container").click().show(ui, |ui| ui.strong("Container"));
+        let part = ui.label("Part");
+        part.track(Target::new("part").rect(part.rect.expand(1.0)).click());
+        let mut shapes = blank(ui, rect(0.0, 300.0, 99.0, 399.0)).track_shapes();
+        shapes.add(Target::new("day").rect(rect(0.0, 300.0, 50.0, 350.0)).label("Monday"));
+    });
+    let buttons = |app: &Driver<'_, ()>| {
+        let clicks = |node: &Node| {
+            node.role() == Role::Button && node.supports_action(egui::accesskit::Action::Click)
+        };
+        let mut all: Vec<_> = tree(app)
+            .iter()
+            .filter(|(_, node)| clicks(node))
+            .map(|(id, node)| (node.label().unwrap().to_owned(), *id))
+            .collect();
+        all.sort_by_key(|(name, _)| name.clone());
+        all
+    };
+    let idle = buttons(&app);
+    assert_eq!(
+        idle.iter().map(|(name, _)| name).collect::<Vec<_>>(),
+        ["Button", "Container", "Label", "Part"]
+    );
+    assert_eq!(lineage(&app, "Monday")[0], Role::Group);
+    for name in ["Label", "Button", "Container", "Part"] {
+        app.move_to(app.find(name).center());
+        app.key(Key::Tab);
+        app.wait(0.1);
+        assert_eq!(buttons(&app), idle, "{name}");
+        assert!(app.ctx.target_response(id(&name.to_lowercase())).has_focus(), "{name}");
+    }
+}

@@ -171,4 +171,14 @@ mod tests {
             assert_eq!(search(items, |finder| finder.gap(&between, 1, 0)), expected, "{items}");
         }
     }
+
+    #[test]
+    fn among_very_many_equal_items_the_search_is_near_the_expected_place() {
+        let items = format!("{}xay{}", "a".repeat(200), "a".repeat(200));
+        let origin = slot(Some('x'), Some('y'), 190);
+        assert_eq!(
+            search(&items, |finder| finder.item(Some(&'a'), &origin, true, |_| true)),
+            Some(201)
+        );
+    }
 }
