@@ -5,7 +5,7 @@ use std::sync::{
     atomic::{AtomicU64, Ordering},
 };
 
-use egui::{Context, Event, FullOutput, Modifiers, RawInput, ViewportId, ViewportIdMap};
+use egui::{Context, FullOutput, Modifiers, RawInput, ViewportId, ViewportIdMap};
 
 use super::{
     open_pass::{OpenPass, PassInfo},
@@ -26,7 +26,6 @@ use crate::{
         recording::{self, RecordedPass, RunningTapes, Start},
         screen_reader,
     },
-    input::Platform,
     machine::{Conditions, EventLogs, Machine, PassReport, Pointer},
     options::PointerOptions,
     record::names,
@@ -57,10 +56,14 @@ impl Engine {
     pub fn begin_pass(&mut self, ctx: &Context, viewport: ViewportId) -> Box<OpenPass> {
         stage!("begin_pass");
         let tapes = self.running_tapes(ctx, viewport);
-        self.forget_last_pass(ctx, viewport);
-        self.translate_input(ctx, viewport);
+        self.window(viewport).forget_last_pass(ctx, viewport);
+        self.window(viewport).translate_input(ctx, viewport);
         self.follow_requests(ctx, viewport);
-        self.gather_inputs(ctx, viewport);
+        self.windows.entry(viewport).or_default().add_files_and_keys(
+            ctx,
+            &self.machine,
+            &self.options,
+        );
         self.auto_scroll(ctx, viewport);
         let start = (!tapes.is_empty()).then(|| {
             Start::of(ctx, &self.machine, viewport, &self.windows.entry(viewport).or_default().hits)
@@ -126,9 +129,9 @@ impl Engine {
     /// The stages for a pass in which the app has shown no target and asked nothing, in a host that
     /// calls no pass hooks.
     pub fn skip_pass(&mut self, ctx: &Context, viewport: ViewportId) {
-        self.forget_last_pass(ctx, viewport);
+        self.window(viewport).forget_last_pass(ctx, viewport);
         reclaim(&mut self.windows.entry(viewport).or_default().hits.list).reset(std::iter::empty());
-        self.translate_input(ctx, viewport);
+        self.window(viewport).translate_input(ctx, viewport);
         self.run_machine(ctx, viewport, false);
         let window = self.windows.entry(viewport).or_default();
         reclaim(&mut window.report).fill(
@@ -180,33 +183,11 @@ impl Engine {
 
     /// Learns where the mouse is, in the pass in which the layer was installed.
     pub fn catch_up(&mut self, ctx: &Context) {
-        let mouse = ctx.input(|input| input.pointer.latest_pos().filter(|_| !input.any_touches()));
-        let WindowState { translator, inputs, .. } =
-            self.windows.entry(ctx.viewport_id()).or_default();
-        translator.translate(
-            mouse.map(Event::PointerMoved).as_slice(),
-            platform(ctx, ctx.viewport_id()),
-            inputs,
-        );
+        self.window(ctx.viewport_id()).find_mouse(ctx);
     }
 
-    /// Reads egui's input only now, when all other plugins have had their say.
-    fn translate_input(&mut self, ctx: &Context, viewport: ViewportId) {
-        let (WindowState { translator, amendments, inputs, presses, .. }, platform) =
-            (self.windows.entry(viewport).or_default(), platform(ctx, viewport));
-        ctx.input_for(viewport, |input| {
-            translator.translate(&amendments.undo(&input.raw.events), platform, inputs);
-        });
-        presses.restore_click(ctx, viewport, amendments);
-    }
-
-    fn forget_last_pass(&mut self, ctx: &Context, viewport: ViewportId) {
-        unpublish(ctx, viewport);
-        let window = self.windows.entry(viewport).or_default();
-        reclaim(&mut window.report).clear();
-        Arc::make_mut(&mut window.hits.layers).survey(ctx, WhichPass::Last);
-        window.hits.cache.clear();
-        window.scroll_areas.forget();
+    fn window(&mut self, viewport: ViewportId) -> &mut WindowState {
+        self.windows.entry(viewport).or_default()
     }
 
     fn follow_requests(&mut self, ctx: &Context, viewport: ViewportId) {
@@ -248,20 +229,6 @@ impl Engine {
                 }
             }
         }
-    }
-
-    fn gather_inputs(&mut self, ctx: &Context, viewport: ViewportId) {
-        let window = self.windows.entry(viewport).or_default();
-        ctx.input(|input| {
-            window.files.translate(&input.raw, |sent| window.inputs.push((sent, input.modifiers)));
-        });
-        window.focus.begin(
-            ctx,
-            &window.hits.list,
-            &self.machine,
-            &self.options,
-            &mut window.inputs,
-        );
     }
 
     fn auto_scroll(&mut self, ctx: &Context, viewport: ViewportId) {
@@ -502,13 +469,5 @@ impl Engine {
         for (viewport, window) in &mut self.windows {
             window.has_closed = !output.viewport_output.contains_key(viewport);
         }
-    }
-}
-
-fn platform(ctx: &Context, viewport: ViewportId) -> Platform {
-    Platform {
-        is_web: cfg!(target_arch = "wasm32"),
-        options: ctx.options(|options| options.input_options),
-        page_height: ctx.input_for(viewport, |input| input.viewport_rect().height()),
     }
 }

@@ -2,14 +2,14 @@
 
 use std::sync::Arc;
 
-use egui::{Context, Pos2, ViewportId, ViewportIdMap};
+use egui::{Context, Event, Pos2, ViewportId, ViewportIdMap};
 
 use super::{
     open_pass::OpenPass,
     shared::{self, Published},
 };
 use crate::{
-    egui_internals::{LastPass, ScrollAreas, hosts::TickMark},
+    egui_internals::{LastPass, ScrollAreas, WhichPass, hosts::TickMark},
     features::{
         LastProbe,
         consumed_input::ConsumedWheel,
@@ -21,8 +21,9 @@ use crate::{
         screen_reader::{Narrator, Nodes},
     },
     hit::{Node, PressShare, WindowHits},
-    input::{Amendments, ModifiedInput, Translator},
-    machine::{Hits, PassReport},
+    input::{Amendments, ModifiedInput, Platform, Translator},
+    machine::{Hits, Machine, PassReport},
+    options::PointerOptions,
 };
 
 /// Only the engine sees all of this. It lends each feature the parts that the feature needs.
@@ -49,6 +50,50 @@ pub(super) struct WindowState {
 }
 
 impl WindowState {
+    pub fn forget_last_pass(&mut self, ctx: &Context, viewport: ViewportId) {
+        unpublish(ctx, viewport);
+        reclaim(&mut self.report).clear();
+        Arc::make_mut(&mut self.hits.layers).survey(ctx, WhichPass::Last);
+        self.hits.cache.clear();
+        self.scroll_areas.forget();
+    }
+
+    /// Reads egui's input only now, when all other plugins have had their say.
+    pub fn translate_input(&mut self, ctx: &Context, viewport: ViewportId) {
+        let platform = platform(ctx, viewport);
+        ctx.input_for(viewport, |input| {
+            self.translator.translate(
+                &self.amendments.undo(&input.raw.events),
+                platform,
+                &mut self.inputs,
+            );
+        });
+        self.presses.restore_click(ctx, viewport, &self.amendments);
+    }
+
+    /// Makes an input of the position that egui knows for the mouse.
+    pub fn find_mouse(&mut self, ctx: &Context) {
+        let mouse = ctx.input(|input| input.pointer.latest_pos().filter(|_| !input.any_touches()));
+        let platform = platform(ctx, ctx.viewport_id());
+        self.translator.translate(
+            mouse.map(Event::PointerMoved).as_slice(),
+            platform,
+            &mut self.inputs,
+        );
+    }
+
+    pub fn add_files_and_keys(
+        &mut self,
+        ctx: &Context,
+        machine: &Machine,
+        options: &PointerOptions,
+    ) {
+        ctx.input(|input| {
+            self.files.translate(&input.raw, |sent| self.inputs.push((sent, input.modifiers)));
+        });
+        self.focus.begin(ctx, &self.hits.list, machine, options, &mut self.inputs);
+    }
+
     /// Lets the app read the window's report and hit list.
     pub fn publish(&self, ctx: &Context, viewport: ViewportId) {
         let published = Published {
@@ -58,6 +103,14 @@ impl WindowState {
             tick: TickMark::now(ctx, viewport),
         };
         drop(shared::with(ctx, |shared| shared.published.insert(viewport, published)));
+    }
+}
+
+fn platform(ctx: &Context, viewport: ViewportId) -> Platform {
+    Platform {
+        is_web: cfg!(target_arch = "wasm32"),
+        options: ctx.options(|options| options.input_options),
+        page_height: ctx.input_for(viewport, |input| input.viewport_rect().height()),
     }
 }
 

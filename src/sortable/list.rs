@@ -506,32 +506,3 @@ impl<T, L: fmt::Debug, K: Key> fmt::Debug for List<'_, T, L, K> {
             .finish_non_exhaustive()
     }
 }
-
-/// # Collections without options
-impl<K: Key, L: Key> Sortable<K, L> {
-    /// Shows a vertical list of [`Item`]s under the name `name`. For other forms and for options,
-    /// use [`List`].
-    #[track_caller]
-    pub fn list<T: Item<Key = K>, R>(
-        &self,
-        ui: &mut Ui,
-        name: L,
-        items: &mut [T],
-        item_ui: impl FnMut(&mut Ui, &mut T) -> R,
-    ) -> ListResponse<K, L> {
-        List::new(name, items).show(self, ui, item_ui)
-    }
-
-    /// Shows a tree of [`Item`]s under the name `name`. Its rows are one line high, and only those
-    /// in sight are drawn.
-    #[track_caller]
-    pub fn tree<T: Item<Key = K>, R>(
-        &self,
-        ui: &mut Ui,
-        name: L,
-        roots: &mut [T],
-        item_ui: impl FnMut(&mut Ui, &mut T) -> R,
-    ) -> ListResponse<K, L> {
-        List::new(name, roots).row_height(ui.spacing().interact_size.y).show_tree(self, ui, item_ui)
-    }
-}

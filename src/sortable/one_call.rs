@@ -1,10 +1,11 @@
-//! Lists that take one call, and apply their own moves.
+//! Collections that take one call, and have no options.
 
 use std::{fmt::Debug, hash::Hash, panic::Location};
 
 use egui::Ui;
 
 use super::{
+    collection::ListResponse,
     group::{Sortable, count_call},
     list::List,
     model::{Item, Key, Move, RowId},
@@ -71,4 +72,33 @@ pub fn sortable<T: Item, R>(
 fn group_of_call<K: Key>(ui: &Ui, name: impl Hash + Debug) -> Sortable<K> {
     let id = ui.scope_id().with((&name, Location::caller()));
     Sortable::named(ui, (id, count_call(ui, id)), crate::Target::name_of(&name))
+}
+
+/// # Collections without options
+impl<K: Key, L: Key> Sortable<K, L> {
+    /// Shows a vertical list of [`Item`]s under the name `name`. For other forms and for options,
+    /// use [`List`].
+    #[track_caller]
+    pub fn list<T: Item<Key = K>, R>(
+        &self,
+        ui: &mut Ui,
+        name: L,
+        items: &mut [T],
+        item_ui: impl FnMut(&mut Ui, &mut T) -> R,
+    ) -> ListResponse<K, L> {
+        List::new(name, items).show(self, ui, item_ui)
+    }
+
+    /// Shows a tree of [`Item`]s under the name `name`. Its rows are one line high, and only those
+    /// in sight are drawn.
+    #[track_caller]
+    pub fn tree<T: Item<Key = K>, R>(
+        &self,
+        ui: &mut Ui,
+        name: L,
+        roots: &mut [T],
+        item_ui: impl FnMut(&mut Ui, &mut T) -> R,
+    ) -> ListResponse<K, L> {
+        List::new(name, roots).row_height(ui.spacing().interact_size.y).show_tree(self, ui, item_ui)
+    }
 }

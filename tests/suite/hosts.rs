@@ -275,7 +275,7 @@ fn a_bare_host_auto_scrolls() {
 #[test]
 fn a_hidden_window_s_logic_sees_the_drag_and_the_selection_but_no_motion() {
     let mut app = Driver::new((), |ui, ()| {
-        _ = blank(ui, rect(0.0, 0.0, 99.0, 99.0)).track(Target::new("card").select().movable())
+        _ = blank(ui, rect(0.0, 0.0, 99.0, 99.0)).track(Target::new("card").select().movable());
     });
     app.lift(CARD, ZONE);
     app.queue(|app| app.move_to(NOWHERE));

@@ -73,12 +73,12 @@ fn a_button_that_was_added_before_the_shapes_and_is_not_their_canvas_s_own_lies_
         let mut app = Driver::new((), |ui, ()| {
             let canvas = ui.interact(ui.max_rect(), Id::unique("canvas"), canvas_sense);
             let button = |ui: &mut Ui| {
-                _ = ui.interact(rect(0.0, 0.0, 99.0, 99.0), Id::unique("button"), Sense::click())
+                _ = ui.interact(rect(0.0, 0.0, 99.0, 99.0), Id::unique("button"), Sense::click());
             };
             if is_apart {
-                _ = ui.scope(button)
+                _ = ui.scope(button);
             } else {
-                button(ui)
+                button(ui);
             }
             canvas.track_shapes().add(Target::new("point").circle(CARD, 9.0).click());
         });
@@ -160,6 +160,8 @@ fn a_band_finds_a_small_part_of_a_custom_shape_and_a_lasso_a_polygon_that_it_onl
         }
     });
     app.lift(pos2(10.0, 10.0), pos2(300.0, 10.0));
-    [pos2(300.0, 300.0), pos2(10.0, 300.0)].into_iter().for_each(|pos| app.move_to(pos));
+    for pos in [pos2(300.0, 300.0), pos2(10.0, 300.0)] {
+        app.move_to(pos);
+    }
     assert_eq!(app.state, [0, 1]);
 }

@@ -46,7 +46,7 @@ fn a_press_whose_drag_was_cancelled_no_longer_shows_its_source_s_cursor() {
 fn a_finger_s_threshold_is_the_target_s_own() {
     let mut app = Driver::new((), |ui, ()| {
         _ = blank(ui, rect(0.0, 0.0, 100.0, 100.0))
-            .track(Target::new("card").movable().threshold(1.0))
+            .track(Target::new("card").movable().threshold(1.0));
     });
     app.touch(1, TouchPhase::Start, CARD);
     app.touch(1, TouchPhase::Move, CARD + vec2(3.0, 0.0));
