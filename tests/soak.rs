@@ -1,4 +1,5 @@
-//! A long run that must not leak. It is a program of its own, since other tests would add to egui's global record of ids.
+//! A long run that must not leak. It is a program of its own, since other tests would add to egui's
+//! global record of ids.
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 
@@ -51,7 +52,8 @@ fn memory_stays_flat_with_ever_new_ids_and_fingers() {
             }
             app.take_events();
         }
-        // In a debug build, egui keeps the source of each id until it has over 10,000. These make it forget them.
+        // In a debug build, egui keeps the source of each id until it has over 10,000. These make
+        // it forget them.
         (0..12_000).for_each(|n| _ = Id::NULL.with(n));
         app.frames(100);
         app.take_events();

@@ -4,7 +4,8 @@ use egui::{Context, Vec2};
 
 use crate::input::arrow_of;
 
-/// Asks `step` about the direction of the pass's first arrow key, and consumes the key if it gives a result.
+/// Asks `step` about the direction of the pass's first arrow key, and consumes the key if it gives
+/// a result.
 pub(crate) fn take_arrow<R>(ctx: &Context, step: impl FnOnce(Vec2) -> Option<R>) -> Option<R> {
     let (index, arrow) = ctx.input(|input| {
         input.events.iter().enumerate().find_map(|(index, event)| Some((index, arrow_of(event)?)))

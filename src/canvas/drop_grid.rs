@@ -56,7 +56,8 @@ pub struct GridPlace<P> {
 }
 
 impl<'a> DropGrid<'a> {
-    /// Divides the rect of `zone` into this many columns and rows. `ui` must be in the zone's layer.
+    /// Divides the rect of `zone` into this many columns and rows. `ui` must be in the zone's
+    /// layer.
     pub fn new(ui: &'a Ui, zone: &'a TargetResponse, cells: [usize; 2]) -> Self {
         Self { ui, zone, cells }
     }
@@ -72,11 +73,12 @@ impl<'a> DropGrid<'a> {
         Rect::from_x_y_ranges(x, y)
     }
 
-    /// Makes the grid a drop zone for payloads of type `T`, and returns the place of each such drag that is over it.
+    /// Makes the grid a drop zone for payloads of type `T`, and returns the place of each such drag
+    /// that is over it.
     ///
-    /// `span` returns how many columns and rows an item covers. `fits` says whether the item may lie
-    /// with its top left corner in a cell, and is asked only about places that are wholly inside the
-    /// grid. During a drag it is called for every cell in sight, in every pass.
+    /// `span` returns how many columns and rows an item covers. `fits` says whether the item may
+    /// lie with its top left corner in a cell, and is asked only about places that are wholly
+    /// inside the grid. During a drag it is called for every cell in sight, in every pass.
     #[must_use = "a drop is lost unless its place is used"]
     pub fn take<T: Any + Send + Sync>(
         &self,
@@ -176,7 +178,8 @@ impl GridItem<'_> {
         Some(from_window * self.drag.pos.filter(|_| self.drag.viewport == ui.viewport_id())?)
     }
 
-    /// Refuses the cells in which the pointer would put the item where it does not fit. Returns the item's cell, if it is over the grid.
+    /// Refuses the cells in which the pointer would put the item where it does not fit. Returns the
+    /// item's cell, if it is over the grid.
     fn follow_pointer(&self) -> Option<Cells> {
         let Self { grid, drag, .. } = *self;
         for held in grid.cells_in_sight().filter(|held| !self.fits_at(self.corner(*held))) {
@@ -222,7 +225,8 @@ impl GridItem<'_> {
         std::iter::successors(next(&cell), next).find(|cell| self.fits_at(*cell))
     }
 
-    /// Takes the arrow keys that stay within the grid. Returns the item's cell, if it is over the grid.
+    /// Takes the arrow keys that stay within the grid. Returns the item's cell, if it is over the
+    /// grid.
     fn follow_keys(&self) -> Option<Cells> {
         let Self { grid, drag, .. } = *self;
         let ui = grid.ui;
@@ -236,7 +240,8 @@ impl GridItem<'_> {
         if drag.over != Some(grid.zone.id) {
             return None;
         }
-        // An arrow that leads out of the grid is left to take the drag to the next zone, with all after it.
+        // An arrow that leads out of the grid is left to take the drag to the next zone, with all
+        // after it.
         while drag.outcome.is_none()
             && let Some(next) = take_arrow(ui, |arrow| self.step(cell, arrow))
         {

@@ -11,7 +11,8 @@ use crate::{Drag, Outcome, PointerId, TargetResponse};
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Gesture {
-    /// The point that was grabbed, in the target's layer. If the content has scrolled since, the point has gone along with it.
+    /// The point that was grabbed, in the target's layer. If the content has scrolled since, the
+    /// point has gone along with it.
     pub from: Pos2,
     /// The position to which that point has been dragged, within the target's axes, grid and
     /// bounds.

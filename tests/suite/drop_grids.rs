@@ -32,7 +32,8 @@ impl Bags {
     }
 }
 
-/// Two bags of 6 × 5 cells of 40 points, at x = 0 and 400. `a` is 2 × 2 at the top left, and `b` is 1 × 3 at column 3.
+/// Two bags of 6 × 5 cells of 40 points, at x = 0 and 400. `a` is 2 × 2 at the top left, and `b` is
+/// 1 × 3 at column 3.
 fn bags() -> Driver<'static, Bags> {
     let items = [('a', (0, [0, 0], [2, 2])), ('b', (0, [3, 0], [1, 3]))].into();
     Driver::new(Bags { items, shop: vec!['x', 'y'], ghost: None }, |ui, bags| {

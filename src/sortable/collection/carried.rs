@@ -172,7 +172,8 @@ fn refresh<T, K: Key, L: Key>(
     describe(row_loop, &rows, |key, origin, now| {
         _ = found.insert(now.id, (key, origin.clone(), now));
     });
-    // A missing item may only be out of sight. It counts as deleted if it has fewer siblings now, and other carried items are left.
+    // A missing item may only be out of sight. It counts as deleted if it has fewer siblings now,
+    // and other carried items are left.
     let has_others = !found.is_empty()
         || contents.rows.iter().any(|row| row.collection != collection && !row.is_missing);
     let mut counts: HashMap<Option<K>, _> = found

@@ -135,7 +135,8 @@ impl TargetResponse {
 
 /// # The items of a group
 impl DropGrid<'_> {
-    /// Does what [`Self::take`] does, for the items of `group`, such as a list of tasks beside a calendar.
+    /// Does what [`Self::take`] does, for the items of `group`, such as a list of tasks beside a
+    /// calendar.
     #[must_use = "a drop is lost unless its place is used"]
     pub fn take_items<K: Key, L: Key>(
         &self,
