@@ -184,9 +184,10 @@ impl GridItem<'_> {
         let Self { grid, drag, .. } = *self;
         for held in grid.cells_in_sight().filter(|held| !self.fits_at(self.corner(*held))) {
             let mut part = grid.rect(held, [1, 1]);
-            for axis in 0..2 {
-                let is_last = held[axis] + 1 >= grid.cells[axis];
-                part.min[axis] = if held[axis] == 0 { f32::NEG_INFINITY } else { part.min[axis] };
+            // The outer cells reach beyond the grid, as a zone's margin does.
+            for (axis, index) in held.into_iter().enumerate() {
+                let is_last = index + 1 >= grid.cells[axis];
+                part.min[axis] = if index == 0 { f32::NEG_INFINITY } else { part.min[axis] };
                 part.max[axis] = if is_last { f32::INFINITY } else { part.max[axis].next_down() };
             }
             grid.zone.refuse_in(drag, part);

@@ -259,9 +259,9 @@ fn in_a_scroll_area_a_swipe_from_a_grip_scrolls_and_a_hold_resizes() {
         let mut app = in_scroll_area();
         app.touch(1, TouchPhase::Start, pos2(200.0, 705.0));
         app.wait(rest);
-        [690.0, 670.0, 655.0]
-            .into_iter()
-            .for_each(|y| app.touch(1, TouchPhase::Move, pos2(200.0, y)));
+        for y in [690.0, 670.0, 655.0] {
+            app.touch(1, TouchPhase::Move, pos2(200.0, y));
+        }
         assert_eq!((app.state.0.bottom(), app.state.1 < 0.0), (bottom, rest == 0.0));
     }
 }
