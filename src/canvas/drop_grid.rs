@@ -2,8 +2,13 @@
 
 use std::{any::Any, sync::Arc};
 
-use egui::{Pos2, Rangef, Rect, Ui, Vec2};
+use egui::{
+    Context, LayerId, Pos2, Rangef, Rect, Ui, Vec2,
+    emath::{RectTransform, TSTransform},
+    mutex::Mutex,
+};
 
+use super::per_drag;
 use crate::{ContextExt as _, Drag, DropSlot, Outcome, PointerId, TargetResponse, api::take_arrow};
 
 /// A column and a row, or a number of columns and of rows.
@@ -13,6 +18,11 @@ type Cells = [usize; 2];
 ///
 /// An item covers one or more cells, and you say where it fits. It is refused everywhere else. The
 /// arrow keys step a lifted item to the next place where it fits.
+///
+/// The part of the item that was grabbed stays under the pointer, so an item that is held by its
+/// middle lands with its middle there. Make the items in the grid children of its zone, or they
+/// hide it from drags. The [shapes](crate::ResponseExt::track_shapes) of a tracked canvas are its
+/// children already, and a widget needs [`Target::parent`](crate::Target::parent).
 ///
 /// ```
 /// # use egui_pointer::{DropGrid, prelude::*};
@@ -31,11 +41,13 @@ type Cells = [usize; 2];
 /// }
 /// # });
 /// ```
-#[derive(Clone, Copy)]
+#[derive(Clone, Debug)]
 #[must_use = "a grid takes nothing until `take` or `take_items` is called"]
-pub struct DropGrid<'a> {
-    ui: &'a Ui,
-    pub(crate) zone: &'a TargetResponse,
+pub struct DropGrid {
+    ctx: Context,
+    layer: LayerId,
+    clip: Rect,
+    pub(crate) zone: TargetResponse,
     cells: Cells,
 }
 
@@ -55,11 +67,17 @@ pub struct GridPlace<P> {
     pub is_dropped: bool,
 }
 
-impl<'a> DropGrid<'a> {
+impl DropGrid {
     /// Divides the rect of `zone` into this many columns and rows. `ui` must be in the zone's
     /// layer.
-    pub fn new(ui: &'a Ui, zone: &'a TargetResponse, cells: [usize; 2]) -> Self {
-        Self { ui, zone, cells }
+    pub fn new(ui: &Ui, zone: &TargetResponse, cells: [usize; 2]) -> Self {
+        Self {
+            ctx: ui.ctx().clone(),
+            layer: ui.layer_id(),
+            clip: ui.clip_rect(),
+            zone: zone.clone(),
+            cells,
+        }
     }
 
     /// Returns the rect of `span` columns and rows, of which `cell` is the top left one.
@@ -97,7 +115,7 @@ impl<'a> DropGrid<'a> {
         fits: impl Fn(&P, Cells) -> bool,
     ) -> Vec<GridPlace<P>> {
         let mut places = Vec::new();
-        self.ui.for_each_drag(|drag, _| {
+        self.ctx.for_each_drag(|drag, _| {
             let Some(payload) = payload_of(drag) else { return };
             let span = span(&payload).map(|cells| cells.max(1));
             let item = GridItem { grid: self, drag, span, fits: &|cell| fits(&payload, cell) };
@@ -106,17 +124,20 @@ impl<'a> DropGrid<'a> {
             let is_dropped = drag.outcome == Some(Outcome::Dropped(Some(self.zone.id)));
             // The data may have changed since the pass that the drop was judged by.
             let Some((cell, fits)) = cell.map(|cell| (cell, item.fits_at(cell))) else { return };
-            if drag.outcome.is_none() || is_dropped && fits {
-                places.push(GridPlace {
-                    payload,
-                    cell,
-                    rect: self.rect(cell, span),
-                    fits,
-                    is_dropped,
-                });
+            // Two fingers can drop in one pass, and the app has judged each place without the other
+            // item.
+            let rect = self.rect(cell, span);
+            let is_taken =
+                |other: &GridPlace<P>| other.is_dropped && other.rect.intersect(rect).is_positive();
+            if drag.outcome.is_none() || is_dropped && fits && !places.iter().any(is_taken) {
+                places.push(GridPlace { payload, cell, rect, fits, is_dropped });
             }
         });
         places
+    }
+
+    fn to_window(&self) -> TSTransform {
+        self.ctx.layer_transform_to_global(self.layer).unwrap_or_default()
     }
 
     /// Where a column or a row begins.
@@ -139,8 +160,7 @@ impl<'a> DropGrid<'a> {
 
     /// The cells in sight, row by row.
     fn cells_in_sight(&self) -> impl Iterator<Item = Cells> {
-        let [first, last] =
-            [self.ui.clip_rect().min, self.ui.clip_rect().max].map(|pos| self.cell_at(pos));
+        let [first, last] = [self.clip.min, self.clip.max].map(|pos| self.cell_at(pos));
         (first[1]..=last[1])
             .flat_map(move |row| (first[0]..=last[0]).map(move |column| [column, row]))
     }
@@ -148,7 +168,7 @@ impl<'a> DropGrid<'a> {
 
 /// One dragged item in one grid.
 struct GridItem<'a> {
-    grid: &'a DropGrid<'a>,
+    grid: &'a DropGrid,
     drag: &'a Drag,
     span: Cells,
     fits: &'a dyn Fn(Cells) -> bool,
@@ -171,11 +191,9 @@ impl GridItem<'_> {
         })
     }
 
-    /// The pointer's position in the zone's layer, if it is in the zone's window.
+    /// The pointer's position in the window, if that is the zone's window.
     fn pos(&self) -> Option<Pos2> {
-        let ui = self.grid.ui;
-        let from_window = ui.layer_transform_from_global(ui.layer_id()).unwrap_or_default();
-        Some(from_window * self.drag.pos.filter(|_| self.drag.viewport == ui.viewport_id())?)
+        self.drag.pos.filter(|_| self.drag.viewport == self.grid.ctx.viewport_id())
     }
 
     /// Refuses the cells in which the pointer would put the item where it does not fit. Returns the
@@ -193,7 +211,7 @@ impl GridItem<'_> {
             grid.zone.refuse_in(drag, part);
         }
         let is_over = drag.over == Some(grid.zone.id);
-        let Some(pos) = self.pos() else {
+        let Some(pos) = self.pos().map(|pos| grid.to_window().inverse() * pos) else {
             // Files from the desktop may have no position.
             return is_over.then(|| self.nearest_fit([0, 0]).unwrap_or_default());
         };
@@ -230,9 +248,12 @@ impl GridItem<'_> {
     /// grid.
     fn follow_keys(&self) -> Option<Cells> {
         let Self { grid, drag, .. } = *self;
-        let ui = grid.ui;
-        // The keyboard holds an item by its top left corner, which may lie a little off its cell.
-        let pos = self.pos()?;
+        let ctx = &grid.ctx;
+        // The keyboard is at a place in the zone as that lay in the last pass. It may have scrolled
+        // since.
+        let pos =
+            RectTransform::from_to(ctx.target_rect(grid.zone.id)?, grid.zone.rect) * self.pos()?;
+        // It holds an item by its top left corner, which may lie a little off its cell.
         let under = grid.cell_at(pos + grid.rect([0, 0], [1, 1]).size() / 2.0);
         let Some(mut cell) = self.nearest_fit(under) else {
             grid.zone.refuse_in(drag, Rect::EVERYTHING);
@@ -244,29 +265,21 @@ impl GridItem<'_> {
         // An arrow that leads out of the grid is left to take the drag to the next zone, with all
         // after it.
         while drag.outcome.is_none()
-            && let Some(next) = take_arrow(ui, |arrow| self.step(cell, arrow))
+            && let Some(next) = take_arrow(ctx, |arrow| self.step(cell, arrow))
         {
             cell = next;
         }
         let corner = grid.rect(cell, [0, 0]).min;
-        if drag.outcome.is_none() && corner.distance(pos) > 0.5 {
+        let reported = per_drag::get_or(ctx, drag.id, grid.zone.id, || Mutex::new(None));
+        let is_news = reported.lock().replace(cell) != Some(cell) || corner.distance(pos) > 0.5;
+        if drag.outcome.is_none() && is_news {
             let [columns, rows] = grid.cells;
             let position = (
                 cell[1].saturating_mul(columns).saturating_add(cell[0] + 1),
                 columns.saturating_mul(rows),
             );
-            let to_window = ui.layer_transform_to_global(ui.layer_id()).unwrap_or_default();
-            ui.set_drop_slot(drag.id, DropSlot { corner: to_window * corner, position });
+            ctx.set_drop_slot(drag.id, DropSlot { corner: grid.to_window() * corner, position });
         }
         Some(cell)
-    }
-}
-
-impl std::fmt::Debug for DropGrid<'_> {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("DropGrid")
-            .field("zone", self.zone)
-            .field("cells", &self.cells)
-            .finish_non_exhaustive()
     }
 }

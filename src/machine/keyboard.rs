@@ -91,13 +91,10 @@ impl<H: Hits> Run<'_, H> {
     }
 
     pub(super) fn key_place(&mut self, pointer: &mut Pointer, pos: Pos2) {
-        if let Some(zone) = pointer
-            .drag
-            .as_ref()
-            .and_then(LiveDrag::drop_target)
-            .copied()
-            .filter(|_| pos.is_finite())
-        {
+        // The position was given for the zone's rect in the last pass, which the drag has not seen
+        // yet.
+        let zone = pointer.drag.as_ref().and_then(LiveDrag::drop_target).map(|zone| zone.id);
+        if let Some(zone) = zone.and_then(|zone| self.node_of(zone)).filter(|_| pos.is_finite()) {
             self.pin_to(pointer, &zone, pos);
         }
     }

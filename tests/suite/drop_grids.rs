@@ -179,3 +179,47 @@ fn a_grid_without_room_takes_nothing() {
         assert_eq!((app.state, outcomes(&app.take_events())), (0, vec![Outcome::Missed]));
     }
 }
+
+#[test]
+fn of_two_fingers_that_drop_on_one_cell_at_once_only_the_first_succeeds() {
+    let mut app = bags();
+    for (finger, from) in [(1, [0, 0]), (2, [3, 0])] {
+        app.touch(finger, TouchPhase::Start, middle(0, from));
+        app.touch(finger, TouchPhase::Move, middle(1, [2, 1]));
+    }
+    app.queue(|app| {
+        (1..=2).for_each(|finger| app.touch(finger, TouchPhase::End, middle(1, [2, 1])));
+    });
+    app.frames(4);
+    assert_eq!([place_of(&app, 'a'), place_of(&app, 'b')], [(1, [2, 1]), (0, [3, 0])]);
+}
+
+#[test]
+fn a_lifted_item_keeps_its_cell_while_its_area_scrolls_and_each_step_is_announced() {
+    let mut app = Driver::new([1, 1], |ui, cell| {
+        ui.enable_accesskit();
+        egui::ScrollArea::vertical().max_height(300.0).show(ui, |ui| {
+            let canvas = ui.allocate_response(vec2(200.0, 2000.0), Sense::hover());
+            let grid = DropGrid::new(ui, &canvas.track(Target::new("day").label("Day")), [2, 100]);
+            let meeting = Target::new("meeting").rect(grid.rect(*cell, [1, 1])).label("Meeting");
+            canvas.track_shapes().add(meeting.focusable(true).drag(|| ()));
+            let places =
+                grid.take(|()| [1, 1], |(), [column, row]| column == 0 || !(3..60).contains(&row));
+            *cell = places.iter().find(|place| place.is_dropped).map_or(*cell, |place| place.cell);
+        });
+    });
+    keys(&mut app, &[Key::Tab, Key::Space]);
+    for (key, position) in [(Key::ArrowDown, 6), (Key::ArrowDown, 122), (Key::ArrowUp, 6)] {
+        app.key(key);
+        app.wait(0.3);
+        let nodes = &app.output.platform_output.accesskit_update.as_ref().unwrap().nodes;
+        let said = nodes.iter().find(|(_, node)| node.live().is_some()).unwrap().1.label().unwrap();
+        assert_eq!(said, format!("Meeting is at position {position} of 200 in Day."));
+    }
+    app.move_to(pos2(50.0, 100.0));
+    app.act(egui_pointer::PointerId::Mouse, egui_pointer::PointerAction::Scroll(vec2(0.0, -400.0)));
+    app.wait(0.5);
+    assert!(app.ctx.target_rect(id("day")).unwrap().top() < -300.0);
+    app.key(Key::Space);
+    assert_eq!(app.state, [1, 2]);
+}

@@ -248,3 +248,24 @@ fn a_space_within_a_typed_name_lifts_nothing() {
     app.key(egui::Key::Space);
     assert_eq!(app.ctx.drags().len(), 1);
 }
+
+#[test]
+fn the_enter_that_ends_a_renaming_does_not_begin_the_next() {
+    let mut app = Driver::new((vec![(1, String::from("Sky"))], None), |ui, (layers, renaming)| {
+        let list =
+            Sortable::new(ui, "layers").selectable().list(ui, (), layers, |ui, (id, name)| {
+                if *renaming != Some(*id) {
+                    return drop(ui.label(name.as_str()));
+                }
+                let field = ui.text_edit_singleline(name);
+                if field.lost_focus() { *renaming = None } else { field.request_focus() }
+            });
+        *renaming = list.activated.or(*renaming);
+    });
+    app.key(egui::Key::Tab);
+    for expected in [Some(1), None, Some(1)] {
+        app.key(egui::Key::Enter);
+        app.wait(0.1);
+        assert_eq!(app.state.1, expected);
+    }
+}

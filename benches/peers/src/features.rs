@@ -2,7 +2,7 @@
 //! feel.
 
 use egui::{Pos2, Rect, ScrollArea, Sense, Ui, Vec2, pos2};
-use egui_pointer::{Resize, RubberBand, Selection, Snap, prelude::*};
+use egui_pointer::{DropGrid, Resize, RubberBand, Selection, Snap, prelude::*};
 
 use crate::{
     cases::{DOT_DRAG, NODE_DRAG, Node, ROW_DRAG},
@@ -287,5 +287,15 @@ fn zones(count: u32) -> Box<dyn Variant> {
             is_over |= zone.drag_over().is_some() | zone.drag_rested(ui);
         }
         is_over
+    })
+}
+
+fn drop_grid(cells: u32) -> Box<dyn Variant> {
+    on_egui(move |ui| {
+        let canvas = canvas(ui);
+        let grid = DropGrid::new(ui, &canvas.track(Target::new("grid")), [26, cells as usize / 26]);
+        canvas.track_shapes().add(Target::new("item").rect(squares(1)[0]).drag(|| ()));
+        let places = grid.take(|()| [1, 1], |(), [column, _]| column % 4 < 2);
+        places.iter().any(|place| place.is_dropped)
     })
 }

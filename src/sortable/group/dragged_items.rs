@@ -134,7 +134,7 @@ impl TargetResponse {
 }
 
 /// # The items of a group
-impl DropGrid<'_> {
+impl DropGrid {
     /// Does what [`Self::take`] does, for the items of `group`, such as a list of tasks beside a
     /// calendar.
     #[must_use = "a drop is lost unless its place is used"]
