@@ -165,3 +165,16 @@ fn a_band_finds_a_small_part_of_a_custom_shape_and_a_lasso_a_polygon_that_it_onl
     }
     assert_eq!(app.state, [0, 1]);
 }
+
+#[test]
+fn deep_inside_a_polygon_with_a_margin_it_beats_a_sibling_beneath() {
+    let hit = hit_at(pos2(100.0, 60.0), |shapes| {
+        shapes.add(Target::new("beneath").rect(rect(0.0, 0.0, 300.0, 300.0)));
+        shapes.add(
+            Target::new("top")
+                .polygon(&[pos2(0.0, 0.0), pos2(200.0, 0.0), pos2(100.0, 200.0)])
+                .margin(5.0),
+        );
+    });
+    assert_eq!(hit, [id("top")]);
+}

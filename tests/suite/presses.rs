@@ -102,3 +102,31 @@ fn a_payload_that_was_built_for_a_drag_that_never_began_is_dropped() {
     app.take_events();
     assert_eq!(Arc::strong_count(&token), 1);
 }
+
+#[test]
+fn a_loss_of_focus_releases_egui_s_button_for_a_press_on_a_source_that_has_not_moved() {
+    for (pos, stays_down) in [(CARD, false), (NOWHERE, true)] {
+        let mut app = card_and_zone();
+        app.move_to(pos);
+        app.press(Primary);
+        app.send(egui::Event::WindowFocused(false));
+        assert_eq!(app.ctx.input(|input| input.pointer.primary_down()), stays_down);
+    }
+}
+
+#[test]
+fn a_menu_that_opens_under_a_held_mouse_button_does_not_spend_its_press() {
+    let mut app = Driver::new(false, |ui, opens| {
+        let card = blank(ui, rect(0.0, 0.0, 100.0, 100.0));
+        card.track(Target::new("card").click());
+        let open = std::mem::take(opens).then_some(egui::SetOpenCommand::Bool(true));
+        egui::Popup::menu(&card).open_memory(open).show(|ui| ui.label("Menu"));
+    });
+    app.move_to(CARD);
+    app.press(Primary);
+    app.touch(1, TouchPhase::Start, NOWHERE);
+    app.state = true;
+    app.frames(3);
+    app.release(Primary);
+    assert_eq!(targets(&app.take_events(), EventKind::Click), [id("card")]);
+}

@@ -185,3 +185,106 @@ fn a_row_with_an_equal_key_keeps_its_state_while_its_list_is_not_shown() {
     }
     assert_eq!(texts(&app).collect::<Vec<_>>(), ["second", "in second", "first"]);
 }
+
+#[test]
+fn a_range_in_a_long_list_takes_no_equal_item_that_is_out_of_sight() {
+    let start: Vec<u32> = (0..5000).map(|n| if n == 4000 { 2 } else { n }).collect();
+    let mut app = Driver::new((start, 0), |ui, (rows, count)| {
+        let group = Sortable::new(ui, "rows").selectable();
+        let list = List::new((), rows).row_height(15.0);
+        egui::ScrollArea::vertical()
+            .show(ui, |ui| list.show(&group, ui, |ui, row| ui.label(row.to_string())));
+        *count += group.finish().iter().map(|moved| moved.items.len()).sum::<usize>();
+    });
+    app.click(app.find("1").center());
+    app.hold(Modifiers::SHIFT);
+    app.click(app.find("3").center());
+    app.hold(Modifiers::NONE);
+    app.drag(app.find("1").center(), below(app.find("9")));
+    assert_eq!(app.state.1, 3);
+}
+
+#[test]
+fn items_from_two_folders_with_one_name_each_leave_their_own() {
+    let mut app = Driver::new(nodes("F[a x] F[a y] z"), |ui, roots| {
+        let group = Sortable::new(ui, "tree").default_open().selectable();
+        group.tree(ui, (), roots, |ui, node| ui.label(&node.name));
+        group.finish().iter().for_each(|moved| _ = moved.apply(roots));
+    });
+    Sortable::<String>::new(&app.ctx, "tree").select(["a".to_owned()]);
+    app.drag(app.find("a").center(), below(app.find("z")));
+    assert_eq!(text(&app.state), "F[x] F[y] z a a");
+}
+
+#[test]
+fn a_list_that_is_read_by_index_can_be_horizontal_and_counts_slots_past_hidden_items() {
+    let mut app = Driver::new(Vec::new(), |ui, indices| {
+        let group = Sortable::new(ui, "lists");
+        List::from_fn("full", 2, |index| index)
+            .horizontal()
+            .show(&group, ui, |ui, row| ui.label(row.key.to_string()));
+        List::from_fn("filtered", 3, |index| 10 + index)
+            .only([])
+            .show(&group, ui, |ui, _| ui.label(""));
+        indices.extend(group.finish().iter().map(|moved| moved.items[0].new_index));
+    });
+    assert_eq!(app.find("0").top(), app.find("1").top());
+    app.drag(app.find("0").center(), pos2(20.0, 200.0));
+    assert_eq!(app.state, [3]);
+}
+
+#[test]
+fn a_shift_click_extends_from_where_a_band_began_and_a_ctrl_click_deselects_a_row_that_the_app_selected()
+ {
+    let mut app = Driver::new(vec!["a", "b", "c", "d"], |ui, rows| {
+        List::new((), rows)
+            .rubber_band()
+            .show(&Sortable::new(ui, "rows"), ui, |ui, row| ui.label(*row));
+    });
+    let group = Sortable::<&str>::new(&app.ctx, "rows");
+    let click = |app: &mut Driver<'_, _>, row, modifiers| {
+        app.hold(modifiers);
+        app.click(app.find(row).center());
+        app.hold(Modifiers::NONE);
+    };
+    click(&mut app, "a", Modifiers::NONE);
+    app.drag(pos2(200.0, 300.0), app.find("c").center());
+    click(&mut app, "b", Modifiers::SHIFT);
+    assert_eq!(*group.selection(), ["b", "c"].into_iter().collect());
+    group.select(["a", "d"]);
+    click(&mut app, "d", Modifiers::COMMAND);
+    assert_eq!(*group.selection(), ["a"].into_iter().collect());
+}
+
+#[test]
+fn the_inverse_for_own_code_applies_by_index_after_a_move_between_lists() {
+    let mut app = Driver::new(([vec![1.0, 2.0], vec![3.0]], None), |ui, (lists, undo)| {
+        let group = Sortable::new(ui, "lists");
+        for (name, list) in lists.iter_mut().enumerate() {
+            List::unkeyed(name, list).show(&group, ui, |ui, number| ui.label(number.to_string()));
+        }
+        for moved in group.finish() {
+            *undo = moved.apply_by_index(lists).and(moved.inverse());
+        }
+    });
+    app.drag(app.find("1").center(), below(app.find("3")));
+    let (lists, undo) = &mut app.state;
+    assert_eq!(*lists, [vec![2.0], vec![3.0, 1.0]]);
+    undo.take().unwrap().apply_by_index(lists);
+    assert_eq!(*lists, [vec![1.0, 2.0], vec![3.0]]);
+}
+
+#[test]
+fn the_origin_of_a_dragged_item_follows_its_neighbours_during_the_drag() {
+    let origin = RefCell::new(None);
+    let mut app = Driver::new(vec!["a", "b", "c", "d"], |ui, rows| {
+        let group = Sortable::new(ui, "rows");
+        group.list(ui, (), rows, |ui, row| ui.label(*row));
+        let items = ui.drags().first().and_then(|drag| group.dragged_items(drag));
+        *origin.borrow_mut() = items.map(|items| items.origins()[0].before);
+    });
+    app.lift(app.find("a").center(), NOWHERE);
+    app.state.swap(1, 2);
+    app.frames(3);
+    assert_eq!(*origin.borrow(), Some(Some("c")));
+}

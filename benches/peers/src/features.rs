@@ -67,6 +67,7 @@ const ALL: &[(&str, u32, Gesture, Build)] = &[
     ("A lasso over shapes", 3700, Gesture { from: [25.0, 25.0], to: [500.0, 500.0] }, lasso),
     ("Lines with a margin, a cursor and a tooltip", 3700, DOT_DRAG, hairlines),
     ("Zones that ask `drag_over`", 3700, Gesture { from: [10.0, 10.0], to: [45.0, 50.0] }, zones),
+    ("Cells of a `DropGrid`, half of them refused", 1300, DOT_DRAG, drop_grid),
 ];
 
 pub fn measure() {
