@@ -20,6 +20,7 @@ mod selection;
 mod slot;
 mod slots;
 mod source;
+mod tree_path;
 
 pub(super) use contents::{Contents, DraggedRow};
 pub use edit::Edit;

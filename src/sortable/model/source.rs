@@ -5,12 +5,13 @@ use std::{
     ops::Range,
 };
 
-use smallvec::{SmallVec, smallvec};
+use smallvec::SmallVec;
 
 use super::{
     item::{Item, Key, RowId},
     outline::{Branch, Outline},
     row::{Row, RowState},
+    tree_path::TreePath,
 };
 
 /// What decides which rows of a tree show, and in what order.
@@ -27,7 +28,7 @@ pub struct Flattened<K> {
 
 type FlattenItem<T, K> = fn(&mut T, u32, &mut TreeShape<'_, K>, &mut Vec<Branch>);
 
-type FindItem<T> = for<'i> fn(&'i mut [T], &Outline, usize) -> Option<&'i mut T>;
+type FindItem<T> = for<'i> fn(&TreePath, &'i mut [T]) -> Option<&'i mut T>;
 
 /// How the items of a slice are known.
 pub enum Keys<'a, T, K> {
@@ -36,6 +37,7 @@ pub enum Keys<'a, T, K> {
         children: fn(&mut T) -> Option<&mut Vec<T>>,
         flatten: FlattenItem<T, K>,
         find: FindItem<T>,
+        path: TreePath,
     },
     Closure(Box<dyn Fn(&T) -> K + 'a>),
     /// The items have no keys. The function makes a key of a row's id.
@@ -149,7 +151,8 @@ impl<'a, T: Item> Source<'a, T, T::Key> {
                 key: T::key,
                 children: T::children,
                 flatten: flatten_item,
-                find: nested_item,
+                find: TreePath::item,
+                path: TreePath::default(),
             },
         }
     }
@@ -225,7 +228,8 @@ impl<'a, T, K: Key> Source<'a, T, K> {
             is_open: None,
         };
         match self {
-            Self::Slice { items, keys: Keys::Own { flatten, .. } } => {
+            Self::Slice { items, keys: Keys::Own { flatten, path, .. } } => {
+                path.clear();
                 roots.for_each(|index| {
                     flatten(&mut items[index], index as u32, shape, &mut branches);
                 });
@@ -288,7 +292,8 @@ impl<'a, T, K: Key> Source<'a, T, K> {
     ) -> Option<Cow<'s, K>> {
         match self {
             Self::Slice { items, keys } => {
-                keys.of(slice_item(items, keys, &rows.outline, position)?)
+                let item = slice_item(items, keys, &rows.outline, position)?;
+                keys.of(item)
             }
             Self::ByKey { keys, .. } => shared_key(&**keys, rows, position),
         }
@@ -313,7 +318,8 @@ impl<'a, T, K: Key> Source<'a, T, K> {
     ) -> Option<(usize, Option<K>)> {
         match self {
             Self::Slice { items, keys } => {
-                let children = keys.children(slice_item(items, keys, &rows.outline, position)?)?;
+                let item = slice_item(items, keys, &rows.outline, position)?;
+                let children = keys.children(item)?;
                 let last = children
                     .iter()
                     .rev()
@@ -357,33 +363,18 @@ impl<T, K: Key> Keys<'_, T, K> {
 #[inline(always)]
 fn slice_item<'i, T, K: Key>(
     items: &'i mut [T],
-    keys: &Keys<'_, T, K>,
+    keys: &mut Keys<'_, T, K>,
     outline: &Outline,
     position: usize,
 ) -> Option<&'i mut T> {
     match (outline.branch(position), keys) {
-        (Some(_), Keys::Own { find, .. }) => find(items, outline, position),
+        (Some(_), Keys::Own { find, path, .. }) => {
+            path.go_to(outline, position);
+            find(path, items)
+        }
         (Some(root), _) => items.get_mut(root.index as usize),
         (None, _) => items.get_mut(position).filter(|_| !outline.is_tree()),
     }
-}
-
-/// Walks down from the top level to the item of `row`, since no reference to it can be kept.
-fn nested_item<'i, T: Item>(
-    roots: &'i mut [T],
-    outline: &Outline,
-    row: usize,
-) -> Option<&'i mut T> {
-    let mut path: SmallVec<[u32; 64]> = smallvec![0; outline.depth(row) + 1];
-    let mut branch = outline.branch(row);
-    for index in path.iter_mut().rev() {
-        *index = branch?.index;
-        branch = outline.branch(branch?.parent as usize);
-    }
-    let (root, inner) = path.split_first()?;
-    inner.iter().try_fold(roots.get_mut(*root as usize)?, |item, index| {
-        item.children()?.get_mut(*index as usize)
-    })
 }
 
 #[inline]
