@@ -58,9 +58,15 @@ impl<K: Key, L: Key> Lifting<K, L> {
                 let shown_here: ahash::HashSet<_> =
                     here.filter_map(|other| other.row.shared_hash.filter(|_| has_others)).collect();
                 let mut outer: Option<&Position> = None;
-                for other in self.selected.iter().filter(|other| {
-                    other.is_in_palette == grabbed.is_in_palette && is_selected(other)
-                }) {
+                // A loop that only looks up keys lets the CPU wait for many at once.
+                let chosen: Vec<_> = self
+                    .selected
+                    .iter()
+                    .filter(|other| {
+                        other.is_in_palette == grabbed.is_in_palette && is_selected(other)
+                    })
+                    .collect();
+                for other in chosen {
                     let is_twice = other.row.collection != grabbed.row.collection
                         && other.row.shared_hash.is_some_and(|hash| shown_here.contains(&hash));
                     // What lies inside a carried item goes along inside it.
