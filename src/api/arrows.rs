@@ -2,11 +2,16 @@
 
 use egui::{Context, Vec2};
 
-use crate::input::arrow_of;
+use crate::{input::arrow_of, runtime::plugin};
 
-/// Asks `step` about the direction of the pass's first arrow key, and consumes the key if it gives
+/// Asks `step` about the direction of the first unused arrow key, and consumes the key if it gives
 /// a result.
 pub(crate) fn take_arrow<R>(ctx: &Context, step: impl FnOnce(Vec2) -> Option<R>) -> Option<R> {
+    if let Some(arrow) = plugin::with_pass(ctx, |pass| pass.late_arrows.front().copied())? {
+        let result = step(arrow)?;
+        plugin::with_pass(ctx, |pass| pass.late_arrows.pop_front());
+        return Some(result);
+    }
     let (index, arrow) = ctx.input(|input| {
         input.events.iter().enumerate().find_map(|(index, event)| Some((index, arrow_of(event)?)))
     })?;

@@ -3,15 +3,17 @@
 //! Telling egui that a target can take focus costs more than all the rest of its registration. So
 //! that is done only from a Tab until the next press of a pointer, and for the focused target.
 
+use std::collections::VecDeque;
+
 use egui::{
-    Context, Event, FocusDirection, Id, Key, Modifiers, Painter, Stroke, StrokeKind, ViewportId,
-    accesskit::Action,
+    Context, Event, FocusDirection, Id, Key, Modifiers, Painter, Stroke, StrokeKind, Vec2,
+    ViewportId, accesskit::Action,
 };
 
 use super::LastProbe;
 use crate::{
     egui_internals::{self, ScrollAreas},
-    event::{Input, PointerAction, PointerId},
+    event::{Drag, Input, PointerAction, PointerId},
     hit::{Flags, HitList, Place, TabStop},
     input::{ModifiedInput, arrow_of as arrow},
     machine::{Machine, PassReport, StateFlags},
@@ -131,15 +133,18 @@ pub(crate) struct Focus {
     moving_for: u8,
     /// From the key that lifts to the key that drops, whatever the machine has come to.
     is_lifted: bool,
-    /// The key that drops came after arrows, which are handled at the end of the pass.
+    /// Whether the key that drops has come, and waits for the keys before it to take effect.
     drops_late: bool,
+    /// The arrows of earlier passes that wait for a lifted item to reach a zone. The running pass
+    /// has them on loan.
+    pub late_arrows: VecDeque<Vec2>,
 }
 
-fn keyboard_drag(machine: &Machine) -> Option<crate::event::DragId> {
+fn keyboard_drag(machine: &Machine) -> Option<&Drag> {
     machine
         .drags()
         .find(|(pointer, _)| pointer.id == PointerId::Keyboard)
-        .map(|(_, drag)| drag.state.id)
+        .map(|(_, drag)| &drag.state)
 }
 
 impl Focus {
@@ -223,7 +228,7 @@ impl Focus {
                 && !was_pressed;
         if was_pressed || tab {
             inputs.extend(
-                keyboard_drag(machine).map(|drag| (Input::CancelDrag(drag), Modifiers::NONE)),
+                keyboard_drag(machine).map(|drag| (Input::CancelDrag(drag.id), Modifiers::NONE)),
             );
         }
         // egui takes focus from its own widgets at a click elsewhere, but knows of no widget here.
@@ -235,11 +240,15 @@ impl Focus {
         }
 
         let focused = self.focused.filter(|_| !ctx.text_edit_focused());
+        // The drag is behind its keys until a lift has found its zone, and each arrow is used.
+        let mut is_behind = !self.late_arrows.is_empty() || machine.is_waiting(ctx.viewport_id());
         ctx.input_mut(|input| {
-            let mut after_arrow = false;
             input.events.retain(|event| {
-                after_arrow |= self.is_lifted && arrow(event).is_some();
-                !self.take_key(event, focused, stops, options, after_arrow, inputs)
+                is_behind |= self.is_lifted && arrow(event).is_some();
+                let was_lifted = self.is_lifted;
+                let is_used = self.take_key(event, focused, stops, options, is_behind, inputs);
+                is_behind |= self.is_lifted && !was_lifted;
+                !is_used
             });
         });
         if arrows && (self.is_lifted || self.drops_late) {
@@ -254,10 +263,14 @@ impl Focus {
         focused: Option<Focused>,
         stops: &[TabStop],
         options: &PointerOptions,
-        after_arrow: bool,
+        is_behind: bool,
         inputs: &mut Vec<ModifiedInput>,
     ) -> bool {
         let (target, flags, lifts, modifiers) = match event {
+            // A key after the drop must not move the item, though that has yet to land.
+            &Event::Key { key, pressed: true, modifiers, .. } if self.drops_late => {
+                return arrow(event).is_some() || is_lift_key(options, key, modifiers);
+            }
             // A lifted target may have gone, and its focus with it. The drag must still end.
             &Event::Key { key, pressed: true, repeat, modifiers, .. } if self.is_lifted => {
                 let drops = options.drop_keys.contains(&key);
@@ -300,8 +313,8 @@ impl Focus {
             _ => return false,
         };
         if std::mem::take(&mut self.is_lifted) {
-            self.drops_late = after_arrow;
-            inputs.extend((!after_arrow).then_some((Input::LetGo(PointerId::Keyboard), modifiers)));
+            self.drops_late = is_behind;
+            inputs.extend((!is_behind).then_some((Input::LetGo(PointerId::Keyboard), modifiers)));
             return true;
         }
         if lifts {
@@ -322,8 +335,10 @@ impl Focus {
         viewport: ViewportId,
         report: &mut PassReport,
     ) {
-        self.is_lifted &=
-            !escape_was_ours && (machine.is_waiting(viewport) || keyboard_drag(machine).is_some());
+        if escape_was_ours || !machine.is_waiting(viewport) && keyboard_drag(machine).is_none() {
+            (self.is_lifted, self.drops_late) = (false, false);
+            self.late_arrows.clear();
+        }
         match self.focused {
             Some(focused) if escape_was_ours => {
                 ctx.memory_mut(|memory| memory.request_focus(focused.node));
@@ -380,18 +395,33 @@ impl Focus {
         }
 
         if self.is_lifted || self.drops_late {
-            let mut arrows: Vec<_> = ctx
-                .input(|input| input.events.iter().filter_map(arrow).map(Input::KeyStep).collect());
-            arrows.extend(
-                std::mem::take(&mut self.drops_late).then_some(Input::LetGo(PointerId::Keyboard)),
-            );
-            for input in arrows {
-                inputs.push((input, Modifiers::NONE));
-                ctx.request_repaint();
-            }
+            self.pass_on_keys(ctx, machine, inputs);
         }
         if self.is_in_use {
             show_ring(ctx, list, machine);
+        }
+    }
+
+    /// Gives the machine the arrows that no zone has taken, and then the drop.
+    ///
+    /// An arrow takes a payload to another zone, which must see it before it can take the next one.
+    fn pass_on_keys(&mut self, ctx: &Context, machine: &Machine, inputs: &mut Vec<ModifiedInput>) {
+        ctx.input(|input| self.late_arrows.extend(input.events.iter().filter_map(arrow)));
+        if self.drops_late || !self.late_arrows.is_empty() {
+            ctx.request_repaint();
+        }
+        if machine.is_waiting(ctx.viewport_id()) {
+            return;
+        }
+        let has_payload = keyboard_drag(machine).is_some_and(|drag| drag.payload.is_some());
+        while let Some(arrow) = self.late_arrows.pop_front() {
+            inputs.push((Input::KeyStep(arrow), Modifiers::NONE));
+            if has_payload {
+                break;
+            }
+        }
+        if self.late_arrows.is_empty() && std::mem::take(&mut self.drops_late) {
+            inputs.push((Input::LetGo(PointerId::Keyboard), Modifiers::NONE));
         }
     }
 }

@@ -416,6 +416,7 @@ impl Engine {
             self.machine.payloads().map(|(_, _, payload)| payload).filter(is_built).chain(&survey),
         );
         pass.fades.begin_pass(ctx.time());
+        pass.late_arrows = std::mem::take(&mut window.focus.late_arrows);
         pass.info = PassInfo {
             report: Arc::clone(&window.report),
             number: PASS_TOTAL.fetch_add(1, Ordering::Relaxed),
@@ -453,6 +454,7 @@ impl Engine {
         pass.info.report = Arc::clone(&self.blank_report);
         self.previews.take_pictures(ctx, &mut pass.pictures);
         pass.drop_questions.report(ctx);
+        window.focus.late_arrows = std::mem::take(&mut pass.late_arrows);
         window.spare_pass = Some(pass);
         names::age_requests();
         window.publish(ctx, viewport);

@@ -1,8 +1,8 @@
 //! The passes that are running on this thread. Immediate viewports make them nest.
 
-use std::{cell::RefCell, sync::Arc};
+use std::{cell::RefCell, collections::VecDeque, sync::Arc};
 
-use egui::{Context, Id, ViewportId};
+use egui::{Context, Id, Vec2, ViewportId};
 
 use crate::{
     features::{fades::Fades, previews::Picture},
@@ -20,6 +20,8 @@ pub(crate) struct OpenPass {
     pub pictures: Vec<(Id, Picture)>,
     pub fades: Fades,
     pub drop_questions: DropQuestions,
+    /// The arrow keys of earlier passes that a zone may still take.
+    pub late_arrows: VecDeque<Vec2>,
 }
 
 /// What it takes to answer a target, wherever it is registered.

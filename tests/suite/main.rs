@@ -27,6 +27,7 @@ mod hostile;
 mod hosts;
 #[cfg(feature = "inspector")]
 mod inspector;
+mod key_timing;
 mod keyboard;
 mod moves;
 mod native_widgets;
