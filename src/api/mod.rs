@@ -20,6 +20,7 @@ mod target;
 mod target_state;
 mod visuals;
 
+pub(crate) use crate::hit::Membership;
 pub(crate) use arrows::take_arrow;
 pub use container::ContainerResponse;
 pub(crate) use context::with_probe;
@@ -28,6 +29,7 @@ pub use drag_over::DragOver;
 pub(crate) use drag_over::has_rested;
 pub use handle::drag_handle;
 pub use recorder::Recorder;
+pub(crate) use register::set_membership;
 pub use response::{Dropped, TargetResponse};
 pub use response_ext::ResponseExt;
 pub use shapes::Shapes;

@@ -8,7 +8,7 @@ use super::{Target, TargetResponse, spec::Extras, target_state::TargetState};
 use crate::{
     egui_internals,
     features::{egui_payloads, focus, previews::Picture},
-    hit::{Anchor, Entry, Flags, Place, TabStop},
+    hit::{Anchor, Entry, Flags, Membership, Place, TabStop},
     machine::StateFlags,
     misuse,
     runtime::{
@@ -170,6 +170,17 @@ fn add_tab_stop(
         is_detached: own_node.is_none(),
         role: extras.role,
         label: extras.label.map(str::to_owned),
+        membership: None,
     };
     plugin::with_pass(ctx, |pass| pass.list.tab_stops.push(stop));
+}
+
+/// Adds to what a screen reader is told about the target that has just been registered.
+#[cold]
+pub(crate) fn set_membership(ctx: &Context, target: Id, membership: Membership) {
+    plugin::with_pass(ctx, |pass| {
+        if let Some(stop) = pass.list.tab_stops.last_mut().filter(|stop| stop.target == target) {
+            stop.membership = Some(Box::new(membership));
+        }
+    });
 }

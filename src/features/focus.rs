@@ -69,6 +69,7 @@ pub(crate) fn list_other_stops(ctx: &Context, list: &mut HitList) {
                 is_detached,
                 role: None,
                 label: None,
+                membership: None,
             });
         }
     });

@@ -138,6 +138,20 @@ pub(crate) struct TabStop {
     pub is_detached: bool,
     pub role: Option<Role>,
     pub label: Option<String>,
+    pub membership: Option<Box<Membership>>,
+}
+
+/// What a screen reader is told about a collection or one of its rows, besides its name and role.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Membership {
+    pub is_selected: Option<bool>,
+    pub is_open: Option<bool>,
+    /// The depth of a row in a tree.
+    pub depth: Option<usize>,
+    /// The place of a row in a list, and the length of the list. A virtual list has nodes for too
+    /// few rows for a screen reader to count them.
+    pub row: Option<usize>,
+    pub row_count: Option<usize>,
 }
 
 /// The app's own constraint on a dragged rect.

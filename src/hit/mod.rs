@@ -19,7 +19,7 @@ mod shape;
 
 pub(crate) use acceptance::{AcceptTable, Acceptance};
 pub(crate) use filter::IdFilter;
-pub(crate) use list::{Anchor, Details, Entry, Flags, HitList, Limit, Sheet, TabStop};
+pub(crate) use list::{Anchor, Details, Entry, Flags, HitList, Limit, Membership, Sheet, TabStop};
 pub(crate) use lookup::ZoneSearch;
 pub(crate) use node::Node;
 pub(crate) use place::Place;

@@ -140,3 +140,50 @@ fn every_kind_of_target_keeps_one_node_whether_it_is_idle_hovered_or_focused() {
         assert!(app.ctx.target_response(id(&name.to_lowercase())).has_focus(), "{name}");
     }
 }
+
+fn node_named<'a, S>(app: &'a Driver<'_, S>, name: &str) -> &'a Node {
+    &tree(app).iter().find(|(_, node)| node.label() == Some(name)).expect(name).1
+}
+
+#[test]
+fn the_rows_of_a_tree_tell_their_depth_and_whether_they_are_open_and_selected() {
+    let mut app = Driver::new(nodes("A[B[C]] D"), |ui, roots| {
+        ui.enable_accesskit();
+        let group = Sortable::new(ui, "tree").selectable();
+        group.set_open("A".to_owned(), true);
+        group.tree(ui, (), roots, |ui, node| ui.label(&node.name));
+        drop(group.finish());
+    });
+    app.click(app.find("D").center());
+    let told = ["A", "B", "D"].map(|name| {
+        let node = node_named(&app, name);
+        (node.level(), node.is_expanded(), node.is_selected())
+    });
+    assert_eq!(
+        told,
+        [
+            (Some(0), Some(true), Some(false)),
+            (Some(1), Some(false), Some(false)),
+            (Some(0), None, Some(true))
+        ]
+    );
+}
+
+#[test]
+fn a_row_of_a_virtual_list_tells_its_place_among_all_rows() {
+    let mut app = Driver::new((0..5000).collect::<Vec<u32>>(), |ui, rows| {
+        ui.enable_accesskit();
+        let group = Sortable::new(ui, "rows");
+        egui::ScrollArea::vertical().vertical_scroll_offset(23_000.0).show(ui, |ui| {
+            List::new((), rows)
+                .row_height(20.0)
+                .show(&group, ui, |ui, row| ui.label(row.to_string()))
+        });
+        drop(group.finish());
+    });
+    app.frames(3);
+    let row = node_named(&app, "970");
+    assert_eq!((row.position_in_set(), row.is_selected()), (Some(970), None));
+    let list = tree(&app).iter().find(|(_, node)| node.role() == Role::List);
+    assert_eq!(list.unwrap().1.size_of_set(), Some(5000));
+}

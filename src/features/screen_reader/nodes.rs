@@ -12,7 +12,7 @@ use crate::{
         self,
         accesskit::{Tree, text_of},
     },
-    hit::{Flags, HitList, Place, TabStop, WindowHits},
+    hit::{Flags, HitList, Membership, Place, TabStop, WindowHits},
 };
 
 /// Whether a screen reader is listening.
@@ -122,12 +122,24 @@ fn fill(node: &mut Node, stop: &TabStop, name: Option<String>, hits: &WindowHits
     }
     let egui::Rect { min, max } = hits.list.screen_rect(stop.place, &hits.layers);
     node.set_bounds(accesskit::Rect::new(min.x.into(), min.y.into(), max.x.into(), max.y.into()));
+    if let Some(membership) = &stop.membership {
+        fill_membership(node, membership);
+    }
     if stop.flags.contains(Flags::DISABLED) {
         node.set_disabled();
     } else if stop.flags.intersects(Flags::CLICK | Flags::DRAG) {
         node.add_action(Action::Click);
         node.add_action(Action::Focus);
     }
+}
+
+fn fill_membership(node: &mut Node, membership: &Membership) {
+    let Membership { is_selected, is_open, depth, row, row_count } = *membership;
+    is_selected.inspect(|is_selected| node.set_selected(*is_selected));
+    is_open.inspect(|is_open| node.set_expanded(*is_open));
+    depth.inspect(|depth| node.set_level(*depth));
+    row.inspect(|row| node.set_position_in_set(*row));
+    row_count.inspect(|count| node.set_size_of_set(*count));
 }
 
 /// Moves nodes that egui has hung off the root, since it has no widgets for them, each under the

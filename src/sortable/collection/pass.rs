@@ -18,6 +18,8 @@ use super::{
 };
 use crate::{
     ContextExt as _, PointerId, ResponseExt as _, RubberBand, Target, TargetResponse,
+    api::{Membership, set_membership},
+    egui_internals,
     sortable::{
         geometry::Direction,
         group::{CollectionMemory, GroupPayload, STEADINESS, Sortable},
@@ -101,6 +103,10 @@ impl<'a, T, K: Key, L: Key> Collection<'a, T, K, L> {
 
         let selection = group.keyed().lend_selection(selecting.own.as_deref());
         let is_selectable = selecting.has_rubber_band || selecting.own.is_some();
+        let selection_mode = match group.selection_mode {
+            SelectionMode::None if is_selectable => SelectionMode::Multiple,
+            mode => mode,
+        };
         let has_line = !has_gaps
             || group.shows_line
             || tree.is_tree
@@ -125,6 +131,8 @@ impl<'a, T, K: Key, L: Key> Collection<'a, T, K, L> {
                 axes: locked_axes,
                 stop: 0,
                 is_typing: typing_left.is_some(),
+                is_selectable: selection_mode != SelectionMode::None,
+                is_read_aloud: egui_internals::accesskit::is_on(ui),
             },
             surroundings,
             selection,
@@ -136,10 +144,6 @@ impl<'a, T, K: Key, L: Key> Collection<'a, T, K, L> {
                 lifts: Vec::new(),
                 stop_rect: None,
             },
-        };
-        let selection_mode = match group.selection_mode {
-            SelectionMode::None if is_selectable => SelectionMode::Multiple,
-            mode => mode,
         };
         let mut this = Self {
             row_loop,
@@ -297,8 +301,8 @@ impl<'a, T, K: Key, L: Key> Collection<'a, T, K, L> {
 
     /// Makes the collection a target, and a zone for its group's items.
     fn track(&self, placement: &Placement<'_>) -> TargetResponse {
-        let RowLoop { group, home, options, rows, .. } = &self.row_loop;
-        let needs_label = self.label.is_none() && group.ctx.has_accesskit_node(placement.scope.id);
+        let RowLoop { group, home, options, rows, style, .. } = &self.row_loop;
+        let needs_label = self.label.is_none() && style.is_read_aloud;
         let default_label =
             needs_label.then(|| format!("{:?}", CollectionName(home)).replace('"', ""));
         // A drag that has a slot here keeps it a little past the edge, so that a tremble there
@@ -315,7 +319,12 @@ impl<'a, T, K: Key, L: Key> Collection<'a, T, K, L> {
         if self.selecting.has_rubber_band {
             target = target.movable();
         }
-        placement.scope.track(target).accept_if(|dragged: &GroupPayload<K, L>| {
+        let response = placement.scope.track(target);
+        if style.is_read_aloud && !rows.outline().is_tree() {
+            let membership = Membership { row_count: Some(rows.len()), ..Membership::default() };
+            set_membership(&group.ctx, response.id, membership);
+        }
+        response.accept_if(|dragged: &GroupPayload<K, L>| {
             dragged.0.group == group.id
                 && drags::accepts(&self.row_loop, &self.dropping, &dragged.0.contents())
         })

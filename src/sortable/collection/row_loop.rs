@@ -8,6 +8,7 @@ use smallvec::SmallVec;
 
 use crate::{
     DropLookup, Event, EventKind, Target, TargetResponse,
+    api::{Membership, set_membership},
     sortable::{
         geometry::Direction,
         group::{DraggedKeys, GroupPayload, Identified, OuterRow, Position, Sortable},
@@ -52,6 +53,7 @@ pub struct RowEvents<K, L> {
 }
 
 /// What all the row targets of a collection have in common.
+#[expect(clippy::struct_excessive_bools, reason = "they vary independently")]
 pub struct RowStyle {
     pub shows_line: bool,
     /// The axes along which a row can be dragged, if not both.
@@ -60,6 +62,9 @@ pub struct RowStyle {
     pub stop: usize,
     /// Whether a name is being typed, which may hold spaces.
     pub is_typing: bool,
+    pub is_selectable: bool,
+    /// Whether a screen reader listens.
+    pub is_read_aloud: bool,
 }
 
 /// Where a collection is among the others of its group.
@@ -210,6 +215,9 @@ impl<T, K: Key, L: Key> RowLoop<'_, T, K, L> {
         if let Some(dragged_keys) = lifted.take() {
             self.events.lifts.push((row, dragged_keys));
         }
+        if self.style.is_read_aloud {
+            self.describe(plan);
+        }
         self.listen(row, &response);
         Some((inner, response))
     }
@@ -235,6 +243,21 @@ impl<T, K: Key, L: Key> RowLoop<'_, T, K, L> {
             Some(axes) => target.axes(axes).drop_lookup(DropLookup::Overlap),
             None => target,
         }
+    }
+
+    /// Tells a screen reader the state of the row that has just been shown.
+    #[cold]
+    fn describe(&self, &RowPlan { row, id, state, .. }: &RowPlan) {
+        let is_tree = self.rows.outline().is_tree();
+        let membership = Membership {
+            is_selected: (self.style.is_selectable || state.is_selected)
+                .then_some(state.is_selected),
+            is_open: state.is_folder.then_some(state.is_open),
+            depth: is_tree.then_some(state.depth),
+            row: (!is_tree).then_some(row),
+            row_count: None,
+        };
+        set_membership(&self.group.ctx, id, membership);
     }
 
     /// Tells a recorder what the row is called.
