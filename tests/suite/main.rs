@@ -18,6 +18,7 @@ mod drags;
 
 mod drop_grids;
 mod drop_rules;
+mod edited_folders;
 mod editors;
 mod egui_payloads;
 mod free_drags;

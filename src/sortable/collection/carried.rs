@@ -27,14 +27,7 @@ pub fn gather<T, K: Key, L: Key>(row_loop: &mut RowLoop<'_, T, K, L>) {
     }
     let (mut selected, mut row) = (Vec::new(), 0);
     while row < row_loop.rows.len() {
-        let is_selected =
-            row_loop.rows.key(row).is_some_and(|key| row_loop.selection.contains(&key))
-                && row_loop
-                    .rows
-                    .id(row)
-                    .zip(row_loop.rows.key(row))
-                    .is_some_and(|(id, key)| row_loop.selection.contains_row(&key, id));
-        if is_selected && !row_loop.is_locked(row) {
+        if selected_id(row_loop, row).is_some() && !row_loop.is_locked(row) {
             selected.push(row);
             // What lies inside a selected folder goes along inside it.
             row = row_loop.rows.outline().end_of(row);
@@ -48,6 +41,17 @@ pub fn gather<T, K: Key, L: Key>(row_loop: &mut RowLoop<'_, T, K, L>) {
     }
 }
 
+/// The id of `row`, if it is selected.
+fn selected_id<T, K: Key, L: Key>(
+    row_loop: &mut RowLoop<'_, T, K, L>,
+    row: usize,
+) -> Option<RowId> {
+    let RowLoop { rows, selection, .. } = row_loop;
+    rows.key(row).filter(|key| selection.contains(key))?;
+    let id = rows.id(row)?;
+    selection.contains_row(&*rows.key(row)?, id).then_some(id)
+}
+
 fn candidates<T, K: Key, L: Key>(
     row_loop: &mut RowLoop<'_, T, K, L>,
     rows: &[usize],
@@ -58,8 +62,23 @@ fn candidates<T, K: Key, L: Key>(
     describe(row_loop, rows, |key, origin, row| {
         let mut position = Position::from_slice(&outer);
         position.push(row.row);
-        candidates.push(Candidate { position, key, origin: origin.clone(), row, is_in_palette });
+        candidates.push(Candidate {
+            position,
+            key,
+            origin: origin.clone(),
+            row,
+            is_in_palette,
+            inside: Vec::new(),
+        });
     });
+    if row_loop.rows.outline().is_tree() && !row_loop.selection.is_empty() {
+        for Candidate { row: DraggedRow { row, .. }, inside, .. } in &mut candidates {
+            inside.extend((*row + 1..row_loop.rows.outline().end_of(*row)).filter_map(|row| {
+                let id = selected_id(row_loop, row)?;
+                Some((row_loop.rows.owned_key(row)?, id))
+            }));
+        }
+    }
     candidates
 }
 
@@ -189,6 +208,7 @@ fn refresh<T, K: Key, L: Key>(
     };
     let (mut fresh, mut tracked) = (Contents::default(), None);
     fresh.reserve(contents.rows.len());
+    fresh.inside.clone_from(&contents.inside);
     for ((key, origin), row) in contents.keys.iter().zip(&contents.origins).zip(&contents.rows) {
         match found.remove(&row.id) {
             Some((key, origin, now)) => fresh.push(
@@ -224,12 +244,13 @@ pub fn deselect_taken<T, K: Key, L: Key>(row_loop: &mut RowLoop<'_, T, K, L>) {
         .filter_map(|row| rows.hash_and_id(row).filter(is_taken))
         .map(|(_, id)| id)
         .collect();
-    let gone = taken
-        .keys
-        .iter()
-        .zip(&taken.rows)
-        .filter(|(_, row)| row.collection == home.collection && !stayed.contains(&row.id));
-    selection.remove_rows(gone.map(|(key, row)| (key, row.id)));
+    let is_gone =
+        |row: &&DraggedRow| row.collection == home.collection && !stayed.contains(&row.id);
+    let gone: HashSet<RowId> = taken.rows.iter().filter(is_gone).map(|row| row.id).collect();
+    let own = taken.keys.iter().zip(&taken.rows).map(|(key, row)| (row.id, key, row.id));
+    let all = own.chain(taken.inside.iter().map(|(outer, key, id)| (*outer, key, *id)));
+    selection
+        .remove_rows(all.filter(|(outer, ..)| gone.contains(outer)).map(|(_, key, id)| (key, id)));
     group.keyed().selection = selection.clone();
 }
 

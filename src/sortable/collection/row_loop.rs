@@ -145,12 +145,13 @@ impl<T, K: Key, L: Key> RowLoop<'_, T, K, L> {
     /// What is known of `row`, or `None` if its item has gone.
     #[inline(always)]
     pub fn plan(&mut self, row: usize) -> Option<RowPlan> {
-        let index = row.wrapping_sub(self.identified.first().map_or(0, |first| first.row));
-        let Identified { hash, id, .. } =
-            match self.identified.get(index).filter(|known| known.row == row) {
-                Some(known) => *known,
-                None => self.identify_one(row)?,
-            };
+        let Identified { hash, id, .. } = match find(&self.identified, row) {
+            Some(known) => known,
+            None => self.identify_one(row)?,
+        };
+        if self.rows.has_shifted(row, hash) {
+            self.realign(row);
+        }
         let mut state = RowState { row_id: id, key_hash: hash, ..self.rows.state(row) };
         state.is_selected = !self.selection.is_empty()
             && self.rows.key(row).is_some_and(|key| self.selection.contains_row(&key, id));
@@ -163,6 +164,12 @@ impl<T, K: Key, L: Key> RowLoop<'_, T, K, L> {
             is_leaving |= is_carried && !effect.is_copy;
         }
         Some(RowPlan { row, id: id.target(self.group.id), state, is_leaving })
+    }
+
+    #[cold]
+    fn realign(&mut self, row: usize) {
+        self.rows.realign(row, |row| Some(find(&self.identified, row)?.hash));
+        self.group.ctx.request_repaint();
     }
 
     fn identify_one(&mut self, row: usize) -> Option<Identified> {
@@ -312,6 +319,13 @@ impl<'a, T, K: Key, L: Key> RowLoop<'a, T, K, L> {
         self.group.state().nesting.push(nest);
         OuterRowGuard(self.group)
     }
+}
+
+/// The entry of `row`, among those that follow each other.
+#[inline(always)]
+fn find(identified: &[Identified], row: usize) -> Option<Identified> {
+    let index = row.wrapping_sub(identified.first()?.row);
+    identified.get(index).filter(|known| known.row == row).copied()
 }
 
 /// Leaves a row's nest, also when its closure panics.

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use smallvec::SmallVec;
 
 use super::payload::DraggedKeys;
-use crate::sortable::model::{Contents, DraggedRow, Key, Selection, Slot};
+use crate::sortable::model::{Contents, DraggedRow, Key, RowId, Selection, Slot};
 
 /// A row's place in the order in which the group's rows are shown, through all nesting.
 pub type Position = SmallVec<[usize; 4]>;
@@ -18,6 +18,15 @@ pub struct Candidate<K, L> {
     pub origin: Slot<K, L>,
     pub row: DraggedRow,
     pub is_in_palette: bool,
+    /// The selected rows inside it, if it is a folder of a tree.
+    pub inside: Vec<(K, RowId)>,
+}
+
+impl<K: Key, L: Key> Candidate<K, L> {
+    pub fn add_to(&self, contents: &mut Contents<K, L>) {
+        contents.push(self.key.clone(), self.origin.clone(), self.row);
+        contents.inside.extend(self.inside.iter().map(|(key, id)| (self.row.id, key.clone(), *id)));
+    }
 }
 
 /// A new drag, with the row that was grabbed.
@@ -57,7 +66,7 @@ impl<K: Key, L: Key> Lifting<K, L> {
                 let has_others = here.clone().count() < self.selected.len();
                 let shown_here: ahash::HashSet<_> =
                     here.filter_map(|other| other.row.shared_hash.filter(|_| has_others)).collect();
-                let mut outer: Option<&Position> = None;
+                let mut outer: Option<&Candidate<K, L>> = None;
                 // A loop that only looks up keys lets the CPU wait for many at once.
                 let chosen: Vec<_> = self
                     .selected
@@ -70,9 +79,12 @@ impl<K: Key, L: Key> Lifting<K, L> {
                     let is_twice = other.row.collection != grabbed.row.collection
                         && other.row.shared_hash.is_some_and(|hash| shown_here.contains(&hash));
                     // What lies inside a carried item goes along inside it.
-                    if !is_twice && outer.is_none_or(|outer| !other.position.starts_with(outer)) {
-                        outer = Some(&other.position);
-                        contents.push(other.key.clone(), other.origin.clone(), other.row);
+                    match outer.filter(|outer| other.position.starts_with(&outer.position)) {
+                        Some(outer) => {
+                            contents.inside.push((outer.row.id, other.key.clone(), other.row.id))
+                        }
+                        None if is_twice => {}
+                        None => outer.insert(other).add_to(&mut contents),
                     }
                 }
             }

@@ -306,7 +306,7 @@ impl<K: Key, L: Key> GroupState<K, L> {
     pub fn lift(&mut self, lifted: Lifted<K, L>) {
         let Lifted { dragged_keys, grabbed } = &lifted;
         let mut contents = Contents::default();
-        contents.push(grabbed.key.clone(), grabbed.origin.clone(), grabbed.row);
+        grabbed.add_to(&mut contents);
         dragged_keys.set_contents(contents);
         self.drags.iter_mut().for_each(|drag| drag.find_keys(dragged_keys.group));
         self.lifting.get_or_insert_default().lifted.push(lifted);

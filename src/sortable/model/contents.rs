@@ -36,6 +36,9 @@ pub struct Contents<K, L> {
     pub keys: Vec<K>,
     pub origins: Vec<Slot<K, L>>,
     pub rows: Vec<DraggedRow>,
+    /// The selected rows that go along inside a carried one: the id of that, and their own key
+    /// and id.
+    pub inside: Vec<(RowId, K, RowId)>,
     ids: HashSet<RowId>,
     shared_hashes: HashSet<RowId>,
     /// The hashes of the keys that differ from their rows' ids.
@@ -54,6 +57,7 @@ impl<K, L> Default for Contents<K, L> {
             keys: Vec::new(),
             origins: Vec::new(),
             rows: Vec::new(),
+            inside: Vec::new(),
             ids,
             shared_hashes,
             other_hashes,

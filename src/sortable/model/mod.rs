@@ -14,6 +14,7 @@ mod open;
 mod origins;
 mod outline;
 mod plan;
+mod realign;
 mod row;
 mod rows;
 mod selection;

@@ -14,6 +14,8 @@ pub struct Branch {
 
 impl Branch {
     pub const ROOT: u32 = u32::MAX;
+    /// The index of a row whose item the app has taken out in this pass.
+    pub const GONE: u32 = u32::MAX;
 }
 
 /// The rows that show, from first to last, without their items.

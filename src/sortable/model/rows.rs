@@ -6,7 +6,8 @@ use std::{any::Any, borrow::Cow};
 use super::{
     identity::RowIds,
     item::{Key, RowId},
-    outline::{Outline, RowGap},
+    outline::{Branch, Outline, RowGap},
+    realign::realign,
     row::RowState,
     source::{Flattened, Source, TreeShape},
 };
@@ -199,6 +200,24 @@ impl<'a, T, K: Key> Rows<'a, T, K> {
             self.keep_id(position, state.key_hash);
         }
         Some(inner)
+    }
+
+    /// Whether the closure of a folder around `row` has moved its item, whose key has this `hash`.
+    #[inline(always)]
+    pub fn has_shifted(&mut self, row: usize, hash: RowId) -> bool {
+        let is_nested = |branch: &Branch| branch.depth > 0 && branch.index != Branch::GONE;
+        self.outline().branch(row).is_some_and(is_nested)
+            && self.source.is_slice()
+            && self.hash_at(row) != hash
+    }
+
+    /// Finds the items of `row` and its siblings again. `known` tells the hashes that they had.
+    pub fn realign(&mut self, row: usize, known: impl Fn(usize) -> Option<RowId>) {
+        if let Some(folder) = self.outline().parent(row) {
+            let hashes = self.source.child_hashes(&self.buffers.flattened, folder);
+            realign(&mut self.buffers.flattened.outline, folder, &hashes, known);
+            self.source.forget_path();
+        }
     }
 
     /// Asks one of the app's options about a row.

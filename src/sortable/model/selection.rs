@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use ahash::HashMap;
+use ahash::{HashMap, HashSet};
 use egui::Modifiers;
 use smallvec::SmallVec;
 
@@ -133,9 +133,14 @@ impl<K: Key> Selection<K> {
     /// Deselects the rows with these keys and ids.
     pub(crate) fn remove_rows<'k>(&mut self, rows: impl Iterator<Item = (&'k K, RowId)>) {
         let keys = Arc::make_mut(&mut Arc::make_mut(&mut self.0).keys);
-        for (key, row) in rows {
-            remove(keys, &Pick { key: key.clone(), row: Some(row) });
-        }
+        let (chosen, ids): (HashSet<&K>, HashSet<RowId>) = rows.unzip();
+        keys.retain(|key, rows| {
+            if rows.is_empty() {
+                return !chosen.contains(key);
+            }
+            rows.retain(|row| !ids.contains(row));
+            !rows.is_empty()
+        });
     }
 
     /// Notes the start of a rubber band, which `adds` to the selection or replaces it.

@@ -8,7 +8,7 @@ use super::{
     contents::Contents,
     item::{Key, RowId},
     journal::Journal,
-    outline::RowGap,
+    outline::{Branch, RowGap},
     rows::Rows,
     slot::{Siblings, SiblingsRef, Slot},
 };
@@ -68,6 +68,9 @@ impl<T, K: Key, L: Key> SlotMaker<'_, '_, T, K, L> {
         let (leaving, collection) = (self.leaving, self.home.collection);
         staying_neighbours(self.rows, gap, |rows, row| {
             let (hash, id) = rows.hash_and_id(row)?;
+            if rows.index(row) == Branch::GONE as usize {
+                return Some(row..row + 1);
+            }
             let items = leaving.filter(|items| items.carries(hash, id))?;
             // The next row of a tree need not be a sibling.
             Some(if rows.outline().is_tree() {

@@ -221,6 +221,7 @@ impl<'a, T, K: Key> Source<'a, T, K> {
         };
         branches.clear();
         into.keys.clear();
+        self.forget_path();
         let leaf = |index: usize| Branch {
             parent: Branch::ROOT,
             index: index as u32,
@@ -228,8 +229,7 @@ impl<'a, T, K: Key> Source<'a, T, K> {
             is_open: None,
         };
         match self {
-            Self::Slice { items, keys: Keys::Own { flatten, path, .. } } => {
-                path.clear();
+            Self::Slice { items, keys: Keys::Own { flatten, .. } } => {
                 roots.for_each(|index| {
                     flatten(&mut items[index], index as u32, shape, &mut branches);
                 });
@@ -306,6 +306,22 @@ impl<'a, T, K: Key> Source<'a, T, K> {
         match rows.outline.branch(position) {
             Some(branch) => branch.is_open.is_some(),
             None => items.get_mut(position).is_some_and(|item| keys.children(item).is_some()),
+        }
+    }
+
+    /// The hashes of the keys of the children that the item at `position` holds.
+    pub(super) fn child_hashes(&mut self, rows: &Flattened<K>, position: usize) -> Vec<RowId> {
+        let Self::Slice { items, keys } = self else { return Vec::new() };
+        let children =
+            slice_item(items, keys, &rows.outline, position).and_then(|item| keys.children(item));
+        let own = children.into_iter().flatten().filter_map(|child| keys.of(child));
+        own.map(|key| RowId::of(&*key)).collect()
+    }
+
+    /// Notes that the indices in the outline have changed.
+    pub(super) fn forget_path(&mut self) {
+        if let Self::Slice { keys: Keys::Own { path, .. }, .. } = self {
+            path.clear();
         }
     }
 
