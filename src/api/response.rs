@@ -1,11 +1,11 @@
 //! What the pointers did to one target.
 
-use std::{any::Any, fmt, panic::Location, sync::Arc};
+use std::{any::Any, fmt, panic::Location};
 
 use egui::{Id, PointerButton, Rect, Vec2};
 
 use super::{
-    DragOver,
+    DragOver, Dropped,
     acceptance::{answer_by_type, ask_zone},
     has_rested,
     target_state::TargetState,
@@ -33,15 +33,6 @@ pub struct TargetResponse {
     /// The senses that the target was registered with.
     #[cfg(debug_assertions)]
     senses: Flags,
-}
-
-/// A payload that was dropped on a target.
-#[derive(Clone, Debug)]
-pub struct Dropped<T> {
-    /// The payload that the drag carried.
-    pub payload: Arc<T>,
-    /// The `DragDrop` event. It tells the position, the source and the modifier keys.
-    pub event: Event,
 }
 
 impl TargetResponse {
@@ -86,12 +77,12 @@ impl TargetResponse {
     /// ```
     ///
     /// Call it once for each type that the zone takes. If two fingers drop in one pass, this
-    /// returns the first drop, and [`drops`](Self::drops) returns both.
+    /// returns the second drop in the next pass.
     #[inline(always)]
     #[must_use = "the drop is lost unless it is used; `accept` makes a zone and returns no drop"]
     pub fn take<T: Any + Send + Sync>(&self) -> Option<Dropped<T>> {
         self.offer_all::<T>();
-        self.find(EventKind::DragDrop, Dropped::of)
+        Dropped::first(self.state.report()?, self.id)
     }
 
     /// Does what [`Self::take`] does, but the zone refuses the payloads for which `accepts` does
@@ -103,7 +94,7 @@ impl TargetResponse {
         accepts: impl FnMut(&T) -> bool,
     ) -> Option<Dropped<T>> {
         self.offer(accepts);
-        self.find(EventKind::DragDrop, Dropped::of)
+        Dropped::first(self.state.report()?, self.id)
     }
 
     /// Makes the target a drop zone for payloads of type `T`. Call it once for each type, and read
@@ -471,13 +462,13 @@ impl TargetResponse {
     /// Returns the `T` that was dropped on the target in this pass. The target needs
     /// [`accept`](Self::accept) or [`accept_if`](Self::accept_if) for that type.
     ///
-    /// If two fingers drop in one pass, this returns the first drop, and [`drops`](Self::drops)
-    /// returns both.
+    /// If two fingers drop in one pass, this returns the second drop in the next pass. Use either
+    /// this or [`drops`](Self::drops), which returns both at once.
     #[inline]
     #[cfg_attr(debug_assertions, track_caller)]
     pub fn dropped<T: Any + Send + Sync>(&self) -> Option<Dropped<T>> {
         self.expect_accept::<T>();
-        self.find(EventKind::DragDrop, Dropped::of)
+        Dropped::first(self.state.report()?, self.id)
     }
 
     /// Returns every `T` that was dropped on the target in this pass.
@@ -485,12 +476,6 @@ impl TargetResponse {
     pub fn drops<T: Any + Send + Sync>(&self) -> impl Iterator<Item = Dropped<T>> {
         self.expect_accept::<T>();
         self.own(EventKind::DragDrop).filter_map(Dropped::of)
-    }
-}
-
-impl<T: Any + Send + Sync> Dropped<T> {
-    fn of(event: &Event) -> Option<Self> {
-        Some(Self { payload: event.drag.as_ref()?.payload()?, event: event.clone() })
     }
 }
 

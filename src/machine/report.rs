@@ -1,6 +1,6 @@
 //! What the machine has to say in one pass, indexed by target.
 
-use egui::{Id, IdMap, Pos2, ViewportId};
+use egui::{Id, IdMap, Pos2, ViewportId, mutex::Mutex};
 
 use super::{EventLog, LiveDrag, Machine, Pointer};
 use crate::{
@@ -67,6 +67,10 @@ pub(crate) struct PassReport {
     pub entered_at: Vec<(Id, f64)>,
     /// How far canvases are to move their views in this pass.
     pub edge_pans: Vec<(Id, egui::Vec2)>,
+    /// The drops that a zone gets now, since it took another in their own pass.
+    pub late_drops: Vec<Event>,
+    /// The drops that are to be late ones in the next pass.
+    pub put_off_drops: Mutex<Vec<Event>>,
     status: IdMap<Status>,
     /// Linked lists of the events that each target saw: an event's index, and the next link.
     seen: Vec<(u32, Option<u32>)>,
@@ -74,7 +78,8 @@ pub(crate) struct PassReport {
 }
 
 impl PassReport {
-    pub fn clear(&mut self) {
+    /// Forgets the last pass, but for the drops that were put off in it.
+    pub fn clear(&mut self, late_drops: Vec<Event>) {
         self.log.clear();
         self.drags.clear();
         self.pointers.clear();
@@ -84,6 +89,10 @@ impl PassReport {
         self.status.clear();
         self.seen.clear();
         self.filter = IdFilter::default();
+        for drop in &late_drops {
+            self.mark(drop.target, StateFlags::empty());
+        }
+        self.late_drops = late_drops;
     }
 
     fn status_mut(&mut self, id: Id) -> &mut Status {

@@ -379,7 +379,8 @@ impl Engine {
     fn ask_for_passes(&self, ctx: &Context, viewport: ViewportId) {
         let Some(window) = self.windows.get(&viewport) else { return };
         let is_busy = self.machine.is_waiting(viewport) || !window.report.events().is_empty();
-        if is_busy || window.translator.holds_a_press_back() {
+        if is_busy || !window.report.late_drops.is_empty() || window.translator.holds_a_press_back()
+        {
             ctx.request_repaint();
         }
         // Other windows answer for the payload, show the preview and get their events only if they

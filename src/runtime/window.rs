@@ -52,7 +52,8 @@ pub(super) struct WindowState {
 impl WindowState {
     pub fn forget_last_pass(&mut self, ctx: &Context, viewport: ViewportId) {
         unpublish(ctx, viewport);
-        reclaim(&mut self.report).clear();
+        let late_drops = std::mem::take(&mut *self.report.put_off_drops.lock());
+        reclaim(&mut self.report).clear(late_drops);
         Arc::make_mut(&mut self.hits.layers).survey(ctx, WhichPass::Last);
         self.hits.cache.clear();
         self.scroll_areas.forget();

@@ -1,6 +1,6 @@
 //! Trees whose folders are changed by their own rows' closures, or taken away whole.
 
-use egui::{Modifiers, Pos2, vec2};
+use egui::{Key, Modifiers, Pos2, vec2};
 use egui_pointer::{prelude::*, testing::Driver};
 
 use crate::common::*;
@@ -109,4 +109,17 @@ fn what_is_selected_inside_a_deleted_folder_is_deselected() {
         assert_eq!(text(&app.state.roots), "e");
         assert_eq!(app.state.selected, expected);
     }
+}
+
+#[test]
+fn folders_with_equal_keys_open_and_close_one_by_one() {
+    let mut app = files("A[S[p]] B[S[q]]", |list| list);
+    let shown = |app: &Driver<'_, Files>| ["p", "q"].map(|name| times_painted(app, name));
+    app.click(app.find("B").center());
+    keys(&mut app, &[Key::ArrowDown, Key::ArrowLeft]);
+    assert_eq!(shown(&app), [1, 0]);
+    keys(&mut app, &[Key::Home, Key::ArrowDown, Key::ArrowLeft]);
+    assert_eq!(shown(&app), [0, 0]);
+    keys(&mut app, &[Key::ArrowRight]);
+    assert_eq!(shown(&app), [1, 0]);
 }

@@ -348,3 +348,27 @@ fn a_resting_press_asks_for_a_pass_only_when_time_will_change_it() {
     assert!((0.3..0.55).contains(&delay), "{delay}");
     assert_eq!(next_pass(&[], 1.0), None);
 }
+
+#[test]
+fn a_zone_that_takes_one_drop_a_pass_gets_those_of_three_fingers() {
+    let mut app = Driver::new(Vec::new(), |ui, taken| {
+        for number in 0..3_u8 {
+            let top = 100.0 * f32::from(number);
+            blank(ui, rect(0.0, top, 90.0, top + 90.0)).track(Target::new(number).drag(|| number));
+        }
+        let zone = zone(ui);
+        drop(zone.take::<u8>());
+        taken.extend(zone.take::<u8>().map(|drop| *drop.payload));
+    });
+    for finger in 0..3_u8 {
+        app.touch(
+            finger.into(),
+            egui::TouchPhase::Start,
+            pos2(50.0, 50.0 + 100.0 * f32::from(finger)),
+        );
+        app.touch(finger.into(), egui::TouchPhase::Move, ZONE);
+    }
+    app.queue(|app| (0..3).for_each(|finger| app.touch(finger, egui::TouchPhase::End, ZONE)));
+    app.wait(1.0);
+    assert_eq!(app.state, [0, 1, 2]);
+}

@@ -87,7 +87,7 @@ impl<T, K: Key, L: Key> DragFollower<'_, '_, T, K, L> {
         &mut self,
         drag: &mut SortDrag<K, L>,
         response: &mut ListResponse<K, L>,
-    ) -> Option<K> {
+    ) -> Option<usize> {
         self.note_grabbed_row(drag);
         let (group, state, contents) = (self.row_loop.group, drag.drag.clone(), drag.contents());
         let load =

@@ -132,7 +132,7 @@ impl<'d, 'a, T, K: Key, L: Key> Dropping<'d, 'a, T, K, L> {
 
     /// Follows a pointer. Returns whether it is past the collection's edge, and the folder to open
     /// now.
-    pub fn follow_pointer(&mut self) -> (bool, Option<K>) {
+    pub fn follow_pointer(&mut self) -> (bool, Option<usize>) {
         let (id, is_free, choice) = (self.id(), self.drag.hold.is_free, self.choice());
         let is_over = self.drag.drag.over == Some(id);
         let Some(pos) = self.drag.drag.pos.map(|pos| self.zone.to_flow(pos)) else {
@@ -204,8 +204,8 @@ impl<'d, 'a, T, K: Key, L: Key> Dropping<'d, 'a, T, K, L> {
         }
     }
 
-    /// Times the rest on the row `folder`. Returns its key once the rest is long enough to open it.
-    fn rest_on(&mut self, folder: Option<usize>) -> Option<K> {
+    /// Times the rest on the row `folder`. Returns it once the rest is long enough to open it.
+    fn rest_on(&mut self, folder: Option<usize>) -> Option<usize> {
         let closed = folder
             .filter(|row| self.rows.outline().is_open(*row) == Some(false) && self.drag.is_live());
         let Some((row, (_, id))) = closed
@@ -218,7 +218,7 @@ impl<'d, 'a, T, K: Key, L: Key> Dropping<'d, 'a, T, K, L> {
         let now = self.ctx.time();
         self.drag.rest.take_if(|rest| rest.folder != id);
         let since = self.drag.rest.get_or_insert(Rest { folder: id, since: now }).since;
-        self.rows.owned_key(row).filter(|_| crate::api::has_rested(self.ctx, since))
+        crate::api::has_rested(self.ctx, since).then_some(row)
     }
 
     /// Follows a drag by the keyboard, and takes the arrow keys that stay within the collection.

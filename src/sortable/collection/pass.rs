@@ -11,7 +11,7 @@ use super::{
     drags::{self, DragFollower},
     entering::{Entered, enter},
     placement::Placement,
-    reading::read_tree,
+    reading::{read_tree, toggle},
     response::ListResponse,
     row_loop::{RowEvents, RowLoop, RowStyle},
     selecting::{Requests, Selector},
@@ -287,9 +287,9 @@ impl<'a, T, K: Key, L: Key> Collection<'a, T, K, L> {
             }
             group.state().drags = drags;
         }
-        for (folder, is_open) in toggled {
-            self.opened.extend(is_open.then(|| folder.clone()));
-            group.set_open(folder, is_open);
+        for (row, is_open) in toggled {
+            let folder = toggle(group, &mut self.row_loop.rows, row, is_open);
+            self.opened.extend(folder.filter(|_| is_open));
         }
 
         response.opened = self.opened;

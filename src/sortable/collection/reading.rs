@@ -1,8 +1,10 @@
-//! Reads which rows of a tree show.
+//! Reads which rows of a tree show, and opens and closes its folders.
+
+use smallvec::SmallVec;
 
 use crate::sortable::{
     group::{Sortable, TreeRevision},
-    model::{Key, Rows},
+    model::{Key, RowId, Rows, place},
     options::TreeOptions,
 };
 
@@ -20,11 +22,9 @@ pub fn read_tree<T, K: Key, L: Key>(
     let mut opened = Vec::new();
     if let Some(key) = reveal {
         *last = None;
-        opened.extend(
-            rows.folders_around(key).into_iter().flatten().filter(|folder| !group.is_open(folder)),
-        );
-        for folder in &opened {
-            group.set_open(folder.clone(), true);
+        for folder in rows.folders_around(key).into_iter().flatten() {
+            opened.extend((!group.is_open(&folder)).then(|| folder.clone()));
+            group.set_open(folder, true);
         }
     }
     let (open, settings) = (group.open_folders(), [group.default_open, rows.is_reversed()]);
@@ -37,9 +37,15 @@ pub fn read_tree<T, K: Key, L: Key>(
     if last.as_ref().is_some_and(is_current) && rows.outline().is_tree() {
         return opened;
     }
-    let mut by_default = Vec::new();
-    rows.read_tree(&mut |folder| {
-        open.get(folder).unwrap_or_else(|| {
+    let (mut by_default, mut places) = (Vec::new(), SmallVec::<[RowId; 16]>::new());
+    rows.read_tree(&mut |folder, depth| {
+        let own = open.has_places().then(|| {
+            places.truncate(depth);
+            let own = place(places.last().copied(), folder);
+            places.push(own);
+            open.get_at(own)
+        });
+        own.flatten().or_else(|| open.get(folder)).unwrap_or_else(|| {
             let opens = !group.default_open
                 && options.opens_by_default.as_ref().is_some_and(|opens| opens(folder));
             by_default.extend(opens.then(|| folder.clone()));
@@ -60,4 +66,30 @@ pub fn read_tree<T, K: Key, L: Key>(
         roots: (count, only.map(<[_]>::to_vec)),
     });
     opened
+}
+
+/// Opens or closes the folder at `row`, and no other that shows with an equal key. Returns its key.
+pub fn toggle<T, K: Key, L: Key>(
+    group: &Sortable<K, L>,
+    rows: &mut Rows<'_, T, K>,
+    row: usize,
+    is_open: bool,
+) -> Option<K> {
+    let key = rows.owned_key(row)?;
+    let (mut places, mut own, mut others) = (Vec::new(), None, Vec::new());
+    for other in 0..rows.len() {
+        let Some(was_open) = rows.outline().is_open(other) else { continue };
+        places.truncate(rows.outline().depth(other));
+        let Some(other_key) = rows.key(other) else { continue };
+        let other_place = place(places.last().copied(), &*other_key);
+        places.push(other_place);
+        if other == row {
+            own = Some(other_place);
+        } else if *other_key == key {
+            others.push((other_place, was_open));
+        }
+    }
+    group.keyed().open.set_one(key.clone(), is_open, own?, &others);
+    group.ctx.request_repaint();
+    Some(key)
 }

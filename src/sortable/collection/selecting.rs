@@ -18,8 +18,8 @@ pub struct Requests<K> {
     pub clicked: Option<K>,
     pub double_clicked: Option<K>,
     pub activated: Option<K>,
-    /// The folders to open or close.
-    pub toggled: Vec<(K, bool)>,
+    /// The rows of the folders to open or close.
+    pub toggled: Vec<(usize, bool)>,
 }
 
 pub struct Selector<'c, 'a, T, K> {
@@ -73,7 +73,7 @@ impl<T, K: Key> Selector<'_, '_, T, K> {
     }
 
     fn set_open(&mut self, row: usize, is_open: bool) {
-        self.requests.toggled.extend(self.cursor.rows.owned_key(row).map(|key| (key, is_open)));
+        self.requests.toggled.push((row, is_open));
     }
 
     /// `own` is the response of the collection itself, whose free room may have been clicked.

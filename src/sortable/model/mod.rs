@@ -31,6 +31,7 @@ pub(super) use journal::Journal;
 pub use lists::Lists;
 pub use moves::{Copied, Move, MovedItem};
 pub use open::OpenFolders;
+pub use open::place;
 pub(super) use origins::Origins;
 pub(super) use outline::{Outline, RowGap};
 pub use row::{Row, RowState};

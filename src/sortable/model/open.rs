@@ -9,13 +9,24 @@ use super::item::{Key, RowId};
 /// The record of which folders of a group have been opened or closed, by the user or by the app.
 ///
 /// [`Sortable::open_folders`](crate::Sortable::open_folders) gives a copy to save. Copies are
-/// cheap.
+/// cheap. Of folders with equal keys, a saved copy has the state of the one that changed last.
 #[derive(Clone, Debug)]
-pub struct OpenFolders<K>(Arc<HashMap<K, bool>>);
+pub struct OpenFolders<K> {
+    by_key: Arc<HashMap<K, bool>>,
+    /// The folders that have kept their state while the user opened or closed one with an equal
+    /// key. Each is known by its [`place`].
+    by_place: Arc<HashMap<RowId, (K, bool)>>,
+}
+
+/// Tells a folder from those with an equal key in other folders. `outer` is the place of its
+/// parent.
+pub fn place<K: Key>(outer: Option<RowId>, key: &K) -> RowId {
+    RowId::of(&(outer, RowId::of(key)))
+}
 
 impl<K> Default for OpenFolders<K> {
     fn default() -> Self {
-        Self(Arc::default())
+        Self { by_key: Arc::default(), by_place: Arc::default() }
     }
 }
 
@@ -23,17 +34,48 @@ impl<K: Key> OpenFolders<K> {
     /// Returns whether `folder` is open, or `None` if nobody has opened or closed it yet.
     #[inline]
     pub fn get(&self, folder: &K) -> Option<bool> {
-        self.0.get(folder).copied()
+        self.by_key.get(folder).copied()
     }
 
     /// Returns each folder together with whether it is open, in no particular order.
     pub fn iter(&self) -> impl Iterator<Item = (&K, bool)> {
-        self.0.iter().map(|(folder, is_open)| (folder, *is_open))
+        self.by_key.iter().map(|(folder, is_open)| (folder, *is_open))
     }
 
+    /// Whether any folder has a state apart from that of its key.
+    pub(crate) fn has_places(&self) -> bool {
+        !self.by_place.is_empty()
+    }
+
+    pub(crate) fn get_at(&self, place: RowId) -> Option<bool> {
+        self.by_place.get(&place).map(|(_, is_open)| *is_open)
+    }
+
+    /// Opens or closes all folders with this key.
     pub(crate) fn set(&mut self, folder: K, is_open: bool) {
+        if self.by_place.values().any(|(key, _)| *key == folder) {
+            Arc::make_mut(&mut self.by_place).retain(|_, (key, _)| *key != folder);
+        }
+        self.set_key(folder, is_open);
+    }
+
+    /// Opens or closes the folder at `own`. Those at the `others` places keep the states given.
+    pub(crate) fn set_one(
+        &mut self,
+        folder: K,
+        is_open: bool,
+        own: RowId,
+        others: &[(RowId, bool)],
+    ) {
+        let by_place = Arc::make_mut(&mut self.by_place);
+        by_place.extend(others.iter().map(|(place, is_open)| (*place, (folder.clone(), *is_open))));
+        by_place.remove(&own);
+        self.set_key(folder, is_open);
+    }
+
+    pub(crate) fn set_key(&mut self, folder: K, is_open: bool) {
         if self.get(&folder) != Some(is_open) {
-            Arc::make_mut(&mut self.0).insert(folder, is_open);
+            Arc::make_mut(&mut self.by_key).insert(folder, is_open);
         }
     }
 
@@ -42,25 +84,25 @@ impl<K: Key> OpenFolders<K> {
         let is_open =
             self.iter().find(|(folder, _)| RowId::of(*folder) == old).map(|(_, is_open)| is_open);
         if let Some(is_open) = is_open {
-            self.set(key.clone(), is_open);
+            self.set_key(key.clone(), is_open);
         }
     }
 
     /// Whether `other` is a copy of this, and neither has changed since.
     pub(crate) fn is_copy_of(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.0, &other.0)
+        Arc::ptr_eq(&self.by_key, &other.by_key) && Arc::ptr_eq(&self.by_place, &other.by_place)
     }
 }
 
 impl<K: Key> PartialEq for OpenFolders<K> {
     fn eq(&self, other: &Self) -> bool {
-        self.0 == other.0
+        self.by_key == other.by_key
     }
 }
 
 impl<K: Key> FromIterator<(K, bool)> for OpenFolders<K> {
     fn from_iter<I: IntoIterator<Item = (K, bool)>>(folders: I) -> Self {
-        Self(Arc::new(folders.into_iter().collect()))
+        Self { by_key: Arc::new(folders.into_iter().collect()), by_place: Arc::default() }
     }
 }
 

@@ -88,7 +88,7 @@ impl<'a, T, K: Key> Rows<'a, T, K> {
     }
 
     /// Reads the data as a tree. Without this, the rows are those of the last pass.
-    pub fn read_tree(&mut self, is_open: &mut dyn FnMut(&K) -> bool) {
+    pub fn read_tree(&mut self, is_open: &mut dyn FnMut(&K, usize) -> bool) {
         let shown = self.order.len(self.source.len());
         let roots = (0..shown).map(|row| self.order.index(row, shown));
         let shape = &mut TreeShape { is_open, is_reversed: self.order.is_reversed };
@@ -97,7 +97,7 @@ impl<'a, T, K: Key> Rows<'a, T, K> {
 
     /// The keys of the folders around `key`, open or not. It leaves the rows to be read again.
     pub fn folders_around(&mut self, key: &K) -> Option<Vec<K>> {
-        self.read_tree(&mut |_| true);
+        self.read_tree(&mut |_, _| true);
         let row = (0..self.len()).find(|row| self.own_key(*row).as_deref() == Some(key))?;
         let folders: Vec<usize> = self.outline().lineage(Some(row)).skip(1).collect();
         folders.into_iter().map(|row| self.own_key(row).map(Cow::into_owned)).collect()

@@ -16,7 +16,8 @@ use super::{
 
 /// What decides which rows of a tree show, and in what order.
 pub struct TreeShape<'a, K> {
-    pub is_open: &'a mut dyn FnMut(&K) -> bool,
+    /// It is asked about each folder from first to last, and is given its depth.
+    pub is_open: &'a mut dyn FnMut(&K, usize) -> bool,
     pub is_reversed: bool,
 }
 
@@ -419,7 +420,8 @@ fn flatten_item<T: Item>(
     loop {
         let (depth, is_reversed) = (outer.len() as u32, shape.is_reversed);
         let mut add = |index, item: &mut T| {
-            let is_open = item.children().is_some().then(|| (shape.is_open)(item.key()));
+            let is_open =
+                item.children().is_some().then(|| (shape.is_open)(item.key(), depth as usize));
             branches.push(Branch { parent, index, depth, is_open });
             is_open == Some(true)
         };
@@ -462,7 +464,8 @@ fn flatten_keys<K: Key>(
             }
             // A folder that is inside itself stays closed, or the tree would have no end.
             let hash = RowId::of(folder);
-            let is_open = (shape.is_open)(folder) && hashes_around.insert(hash);
+            let is_open =
+                (shape.is_open)(folder, branch.depth as usize) && hashes_around.insert(hash);
             around.extend(is_open.then_some(hash));
             is_open
         };
