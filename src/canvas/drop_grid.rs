@@ -19,8 +19,11 @@ type Cells = [usize; 2];
 /// An item covers one or more cells, and you say where it fits. It is refused everywhere else. The
 /// arrow keys step a lifted item to the next place where it fits.
 ///
-/// The part of the item that was grabbed stays under the pointer, so an item that is held by its
-/// middle lands with its middle there. Make the items in the grid children of its zone, or they
+/// An item lands on the cells nearest to where its preview is. Move it when its place
+/// [`is_dropped`](GridPlace::is_dropped), and not when its source hears of a drop: a place that is
+/// filled in the very pass of the release takes no item, but the source has been told by then.
+///
+/// Make the items in the grid children of its zone, or they
 /// hide it from drags. The [shapes](crate::ResponseExt::track_shapes) of a tracked canvas are its
 /// children already, and a widget needs [`Target::parent`](crate::Target::parent).
 ///
@@ -146,21 +149,24 @@ impl DropGrid {
         min[axis] + (max[axis] - min[axis]) * index as f32 / self.cells[axis].max(1) as f32
     }
 
-    /// The cell that holds `pos`, or else the nearest.
-    fn cell_at(&self, pos: Pos2) -> Cells {
+    /// The cell that holds `pos` if all cells are moved by `aside`, or else the nearest.
+    fn cell_at(&self, pos: Pos2, aside: Vec2) -> Cells {
         [0, 1].map(|axis| {
-            let share = (pos[axis] - self.zone.rect.min[axis]) / self.zone.rect.size()[axis];
+            let share = (pos - aside - self.zone.rect.min)[axis] / self.zone.rect.size()[axis];
             let last = self.cells[axis].saturating_sub(1);
             let guess = ((share * self.cells[axis] as f32) as usize).min(last);
             // Rounding must not put a position on the other side of an edge than the rects do.
             let around = guess.saturating_sub(1)..=guess.saturating_add(1).min(last);
-            around.rev().find(|index| self.edge(axis, *index) <= pos[axis]).unwrap_or(0)
+            around
+                .rev()
+                .find(|index| self.edge(axis, *index) + aside[axis] <= pos[axis])
+                .unwrap_or(0)
         })
     }
 
-    /// The cells in sight, row by row.
-    fn cells_in_sight(&self) -> impl Iterator<Item = Cells> {
-        let [first, last] = [self.clip.min, self.clip.max].map(|pos| self.cell_at(pos));
+    /// The cells that are in sight if all are moved by `aside`, row by row.
+    fn cells_in_sight(&self, aside: Vec2) -> impl Iterator<Item = Cells> {
+        let [first, last] = [self.clip.min, self.clip.max].map(|pos| self.cell_at(pos, aside));
         (first[1]..=last[1])
             .flat_map(move |row| (first[0]..=last[0]).map(move |column| [column, row]))
     }
@@ -182,13 +188,36 @@ impl GridItem<'_> {
     }
 
     /// The item's top left cell, while the part by which it is held lies in `held`.
-    fn corner(&self, held: Cells) -> Cells {
-        let share = self.drag.grab_offset / self.drag.source_rect.size();
+    fn corner(&self, held: Cells, grabbed: Cells) -> Cells {
         [0, 1].map(|axis| {
-            let span = self.span[axis];
-            let grabbed = ((share[axis] * span as f32) as usize).min(span - 1);
-            held[axis].saturating_sub(grabbed).min(self.grid.cells[axis].saturating_sub(span))
+            let last = self.grid.cells[axis].saturating_sub(self.span[axis]);
+            held[axis].saturating_sub(grabbed[axis]).min(last)
         })
+    }
+
+    /// Which of its own cells the item is held by, and how far the pointer is from the middle of
+    /// that.
+    ///
+    /// An item that is not drawn over its cells, such as a row of a list, has no such middle. It
+    /// goes by the pointer alone.
+    fn grab(&self) -> (Cells, Vec2) {
+        let (cell, size) = (self.grid.rect([0, 0], [1, 1]).size(), self.drag.source_rect.size());
+        let (mut grabbed, mut aside) = ([0; 2], Vec2::ZERO);
+        for axis in 0..2 {
+            let (span, offset) = (self.span[axis] as f32, self.drag.grab_offset[axis]);
+            let slack = span * cell[axis] - size[axis];
+            let covers_its_cells = slack.abs() < cell[axis] / 2.0;
+            let cells = if covers_its_cells {
+                (offset + slack / 2.0) / cell[axis]
+            } else {
+                offset / size[axis] * span.min((size[axis] / cell[axis]).ceil())
+            };
+            grabbed[axis] = (cells as usize).min(self.span[axis] - 1);
+            if covers_its_cells {
+                aside[axis] = (cells - grabbed[axis] as f32 - 0.5) * cell[axis];
+            }
+        }
+        (grabbed, aside)
     }
 
     /// The pointer's position in the window, if that is the zone's window.
@@ -200,8 +229,11 @@ impl GridItem<'_> {
     /// item's cell, if it is over the grid.
     fn follow_pointer(&self) -> Option<Cells> {
         let Self { grid, drag, .. } = *self;
-        for held in grid.cells_in_sight().filter(|held| !self.fits_at(self.corner(*held))) {
-            let mut part = grid.rect(held, [1, 1]);
+        let (grabbed, aside) = self.grab();
+        for held in
+            grid.cells_in_sight(aside).filter(|held| !self.fits_at(self.corner(*held, grabbed)))
+        {
+            let mut part = grid.rect(held, [1, 1]).translate(aside);
             // The outer cells reach beyond the grid, as a zone's margin does.
             for (axis, index) in held.into_iter().enumerate() {
                 let is_last = index + 1 >= grid.cells[axis];
@@ -216,7 +248,7 @@ impl GridItem<'_> {
             return is_over.then(|| self.nearest_fit([0, 0]).unwrap_or_default());
         };
         let is_refused = grid.zone.refused() && grid.zone.rect.contains(pos);
-        (is_over || is_refused).then(|| self.corner(grid.cell_at(pos)))
+        (is_over || is_refused).then(|| self.corner(grid.cell_at(pos, aside), grabbed))
     }
 
     /// The place that is nearest to `cell`, of those at which the item fits.
@@ -224,14 +256,20 @@ impl GridItem<'_> {
         if self.fits_at(cell) {
             return Some(cell);
         }
+        self.nearest_fit_among(cell, |_| true)
+    }
+
+    fn nearest_fit_among(&self, cell: Cells, is_wanted: impl Fn(Cells) -> bool) -> Option<Cells> {
         let corner = |cell| self.grid.rect(cell, [0, 0]).min;
         let distance = |other: &Cells| corner(*other).distance_sq(corner(cell));
         let [columns, rows] = self.grid.cells;
         let all = (0..rows).flat_map(|row| (0..columns).map(move |column| [column, row]));
-        all.filter(|other| self.fits_at(*other)).min_by(|a, b| distance(a).total_cmp(&distance(b)))
+        all.filter(|other| is_wanted(*other) && self.fits_at(*other))
+            .min_by(|a, b| distance(a).total_cmp(&distance(b)))
     }
 
-    /// The next place from `cell` in the direction of `arrow` at which the item fits.
+    /// The next place from `cell` in the direction of `arrow` at which the item fits. If none lies
+    /// straight ahead, it is the nearest on that side.
     fn step(&self, cell: Cells, arrow: Vec2) -> Option<Cells> {
         let next = |cell: &Cells| {
             let [column, row] = [0, 1].map(|axis| {
@@ -241,7 +279,11 @@ impl GridItem<'_> {
             });
             Some([column?, row?])
         };
-        std::iter::successors(next(&cell), next).find(|cell| self.fits_at(*cell))
+        let is_ahead = |other: Cells| {
+            (0..2).any(|axis| (other[axis] as f32 - cell[axis] as f32) * arrow[axis] > 0.0)
+        };
+        let straight = std::iter::successors(next(&cell), next).find(|cell| self.fits_at(*cell));
+        straight.or_else(|| self.nearest_fit_among(cell, is_ahead))
     }
 
     /// Takes the arrow keys that stay within the grid. Returns the item's cell, if it is over the
@@ -254,7 +296,7 @@ impl GridItem<'_> {
         let pos =
             RectTransform::from_to(ctx.target_rect(grid.zone.id)?, grid.zone.rect) * self.pos()?;
         // It holds an item by its top left corner, which may lie a little off its cell.
-        let under = grid.cell_at(pos + grid.rect([0, 0], [1, 1]).size() / 2.0);
+        let under = grid.cell_at(pos, -grid.rect([0, 0], [1, 1]).size() / 2.0);
         let Some(mut cell) = self.nearest_fit(under) else {
             grid.zone.refuse_in(drag, Rect::EVERYTHING);
             return None;

@@ -223,3 +223,32 @@ fn a_lifted_item_keeps_its_cell_while_its_area_scrolls_and_each_step_is_announce
     app.key(Key::Space);
     assert_eq!(app.state, [1, 2]);
 }
+
+#[test]
+fn an_item_that_is_held_at_the_edge_of_a_cell_stays_until_it_has_gone_half_a_cell() {
+    for (distance, expected) in [(8.0, [0, 0]), (19.0, [0, 0]), (21.0, [1, 1])] {
+        let (mut app, from) = (bags(), pos2(38.0, 38.0));
+        app.lift(from, from + vec2(distance, distance));
+        assert_eq!(app.state.ghost, Some((expected, true)), "{distance}");
+    }
+}
+
+#[test]
+fn a_row_of_a_list_lands_under_the_pointer_wherever_it_is_held() {
+    for held in [above, below] {
+        let mut app = bags();
+        app.drag(held(app.find("x")), middle(1, [2, 2]));
+        assert_eq!(place_of(&app, 'x'), (1, [2, 2]));
+    }
+}
+
+#[test]
+fn an_arrow_reaches_a_place_that_is_not_in_line() {
+    let mut app = bags();
+    app.state.items.insert('c', (0, [2, 0], [1, 5]));
+    app.state.items.insert('d', (0, [4, 0], [2, 3]));
+    app.ctx.focus_target(Target::id_of('a'));
+    app.frames(3);
+    keys(&mut app, &[Key::Space, Key::ArrowRight, Key::Space]);
+    assert_eq!(place_of(&app, 'a'), (0, [3, 3]));
+}

@@ -102,3 +102,43 @@ fn many_arrows_in_one_frame_go_past_the_rows_in_sight() {
         assert_eq!(app.state.0.iter().position(|row| *row == 0), Some(149));
     }
 }
+
+/// The rows `a` to `e`, and those that were activated.
+fn menu() -> Driver<'static, (Vec<char>, String)> {
+    let mut app =
+        Driver::new((('a'..='e').collect::<Vec<_>>(), String::new()), |ui, (rows, activated)| {
+            let group = Sortable::new(ui, "menu").selectable();
+            activated
+                .extend(group.list(ui, (), rows, |ui, row| ui.label(row.to_string())).activated);
+            group.finish().iter().for_each(|moved| _ = moved.apply(rows));
+        });
+    app.click(app.find("a").center());
+    app.wait(1.0);
+    app
+}
+
+#[test]
+fn a_key_acts_on_the_row_that_the_keys_before_it_have_led_to() {
+    for pause in 0..3 {
+        let mut app = menu();
+        for key in [ArrowDown, Key::Enter, ArrowDown, Key::Enter, Key::End, Space, ArrowUp, Space] {
+            app.queue(|app| app.key(key));
+            app.frames(pause);
+        }
+        app.wait(1.0);
+        assert_eq!(app.state, ("abced".chars().collect(), "bc".to_owned()), "pause {pause}");
+        assert!(is_idle(&app));
+    }
+}
+
+#[test]
+fn enter_in_the_frame_of_a_click_is_about_the_clicked_row() {
+    let mut app = menu();
+    let row = app.find("c").center();
+    app.queue(|app| {
+        app.click(row);
+        app.key(Key::Enter);
+    });
+    app.wait(1.0);
+    assert_eq!(app.state.1, "c");
+}

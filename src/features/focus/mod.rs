@@ -3,108 +3,28 @@
 //! Telling egui that a target can take focus costs more than all the rest of its registration. So
 //! that is done only from a Tab until the next press of a pointer, and for the focused target.
 
+mod keys;
+mod stops;
+
 use std::collections::VecDeque;
 
 use egui::{
-    Context, Event, FocusDirection, Id, Key, Modifiers, Painter, Stroke, StrokeKind, Vec2,
-    ViewportId, accesskit::Action,
+    Context, Event, FocusDirection, Id, Key, Modifiers, Vec2, ViewportId, accesskit::Action,
 };
 
 use super::LastProbe;
 use crate::{
-    egui_internals::{self, ScrollAreas},
+    egui_internals::ScrollAreas,
     event::{Drag, Input, PointerAction, PointerId},
-    hit::{Flags, HitList, Place, TabStop},
+    hit::{Flags, HitList, TabStop},
     input::{ModifiedInput, arrow_of as arrow},
     machine::{Machine, PassReport, StateFlags},
     options::PointerOptions,
 };
-
-/// Whether egui is to be told that the target takes focus.
-#[inline]
-pub(crate) fn is_stop(
-    flags: Flags,
-    state: StateFlags,
-    is_shape: bool,
-    needs_focus_info: bool,
-) -> bool {
-    let by_default = !is_shape
-        && flags.intersects(Flags::CLICK | Flags::DRAG)
-        && !flags.contains(Flags::NOT_FOCUSABLE);
-    let is_reachable = needs_focus_info && (by_default || flags.contains(Flags::FOCUSABLE));
-    (is_reachable || state.intersects(StateFlags::FOCUSED | StateFlags::TAKE_FOCUS))
-        && !flags.contains(Flags::DISABLED)
-}
-
-/// The id under which egui knows the focus of a target that has no widget to stand for it.
-pub(crate) fn detached_node(target: Id) -> Id {
-    target.with("focus")
-}
-
-/// For a screen reader: adds the stops of the widget targets that were registered with a mere push.
-///
-/// egui is not told of them, since no focus is on its way in such a pass.
-pub(crate) fn list_other_stops(ctx: &Context, list: &mut HitList) {
-    let HitList { widgets: sheet, tab_stops, .. } = list;
-    let (listed, mut next) = (tab_stops.len(), 0);
-    egui_internals::focus::with_stand_ins(ctx, |can_stand_in| {
-        for (index, (entry, anchor)) in sheet.entries.iter().zip(&sheet.anchors).enumerate() {
-            let (place, flags) = (Place::new(0, index), entry.flags);
-            // The widgets that have stops are in order, with the stops of shapes among them.
-            let is_passed = |stop: &&TabStop| stop.place.is_shape() || stop.place < place;
-            next += tab_stops[next..listed].iter().take_while(is_passed).count();
-            let is_listed = next < listed && tab_stops[next].place == place;
-            if is_listed || !is_stop(flags, StateFlags::empty(), false, true) {
-                continue;
-            }
-            let rect = (!flags.contains(Flags::OWN_RECT)).then_some(entry.bounds);
-            let is_detached = flags.contains(Flags::TRACKED) && !can_stand_in(anchor.widget, rect);
-            tab_stops.push(TabStop {
-                target: entry.id,
-                node: if is_detached { detached_node(entry.id) } else { anchor.widget },
-                place,
-                flags,
-                takes_focus: true,
-                is_on_label: false,
-                is_detached,
-                role: None,
-                label: None,
-                membership: None,
-            });
-        }
-    });
-}
-
-/// Whether the pass has a key that may click or lift a target. The app must get the chance to
-/// consume that first.
-pub(crate) fn has_starting_key(ctx: &Context, list: &HitList, options: &PointerOptions) -> bool {
-    let starts = |event: &Event| matches!(event, Event::Key { key, pressed: true, .. } if is_click_key(*key) || options.lift_keys.iter().any(|lift| lift.logical_key == *key));
-    !list.tab_stops.is_empty() && ctx.input(|input| input.events.iter().any(starts))
-}
-
-/// Takes the focus from a tracked button that a key may lift, until the pass begins. The button
-/// would take the key for a click.
-pub(crate) fn shield_widget(ctx: &Context, list: &HitList, options: &PointerOptions) {
-    let focused = ctx.memory(egui::Memory::focused).filter(|_| !ctx.text_edit_focused());
-    let stop = list.tab_stops.iter().find(|stop| {
-        Some(stop.node) == focused && stop.flags.contains(Flags::TRACKED | Flags::DRAG)
-    });
-    let is_lift = |event: &Event| matches!(*event, Event::Key { key, pressed: true, modifiers, .. } if is_lift_key(options, key, modifiers));
-    if let Some(stop) = stop.filter(|_| ctx.input(|input| input.events.iter().any(is_lift))) {
-        ctx.memory_mut(|memory| memory.surrender_focus(stop.node));
-    }
-}
-
-fn is_lift_key(options: &PointerOptions, key: Key, modifiers: Modifiers) -> bool {
-    options
-        .lift_keys
-        .iter()
-        .any(|lift| lift.logical_key == key && modifiers.matches_exact(lift.modifiers))
-}
-
-fn is_click_key(key: Key) -> bool {
-    matches!(key, Key::Space | Key::Enter)
-}
+use keys::{HeldKeys, is_click_key, is_lift_key};
+pub(crate) use keys::{has_starting_key, shield_widget};
+use stops::show_ring;
+pub(crate) use stops::{detached_node, is_stop, list_other_stops};
 
 #[derive(Clone, Copy, PartialEq)]
 struct Focused {
@@ -139,6 +59,7 @@ pub(crate) struct Focus {
     /// The arrows of earlier passes that wait for a lifted item to reach a zone. The running pass
     /// has them on loan.
     pub late_arrows: VecDeque<Vec2>,
+    held_keys: HeldKeys,
 }
 
 fn keyboard_drag(machine: &Machine) -> Option<&Drag> {
@@ -223,7 +144,10 @@ impl Focus {
             self.focused = focused;
         }
         // A drag by the keyboard gives way to a real press.
-        let was_pressed = inputs.iter().any(|(input, _)| matches!(input, Input::Pointer(id, PointerAction::Press(..)) if id.is_shared_with_egui()));
+        let was_pressed = inputs.iter().any(|(input, _)| match input {
+            Input::Pointer(id, PointerAction::Press(..)) => id.is_shared_with_egui(),
+            _ => false,
+        });
         self.is_in_use =
             (self.is_in_use || tab || arrows && (node.is_some() || egui::Popup::is_any_open(ctx)))
                 && !was_pressed;
@@ -240,21 +164,47 @@ impl Focus {
             ctx.memory_mut(|memory| memory.surrender_focus(focused.node));
         }
 
-        let focused = self.focused.filter(|_| !ctx.text_edit_focused());
-        // The drag is behind its keys until a lift has found its zone, and each arrow is used.
-        let mut is_behind = !self.late_arrows.is_empty() || machine.is_waiting(ctx.viewport_id());
-        ctx.input_mut(|input| {
-            input.events.retain(|event| {
-                is_behind |= self.is_lifted && arrow(event).is_some();
-                let was_lifted = self.is_lifted;
-                let is_used = self.take_key(event, focused, stops, options, is_behind, inputs);
-                is_behind |= self.is_lifted && !was_lifted;
-                !is_used
-            });
-        });
+        if escape {
+            self.held_keys = HeldKeys::default();
+        }
+        self.take_keys(ctx, stops, machine, options, inputs);
         if arrows && (self.is_lifted || self.drops_late) {
             ctx.memory_mut(|memory| memory.move_focus(FocusDirection::None));
         }
+    }
+
+    fn take_keys(
+        &mut self,
+        ctx: &Context,
+        stops: &[TabStop],
+        machine: &Machine,
+        options: &PointerOptions,
+        inputs: &mut Vec<ModifiedInput>,
+    ) {
+        let focused = self.focused.filter(|_| !ctx.text_edit_focused());
+        // The drag is behind its keys until a lift has found its zone, and each arrow is used.
+        let mut is_behind = !self.late_arrows.is_empty() || machine.is_waiting(ctx.viewport_id());
+        let is_moving = self.wanted.zip(focused).is_some_and(|(wanted, old)| wanted != old.target);
+        let mut held = std::mem::take(&mut self.held_keys);
+        ctx.input_mut(|input| {
+            held.begin(&mut input.events, is_moving);
+            input.events.retain(|event| {
+                let was_lifted = self.is_lifted;
+                let is_free = !was_lifted
+                    && !self.drops_late
+                    && focused.is_some_and(|focused| !focused.flags.contains(Flags::TYPING));
+                is_behind |= was_lifted && arrow(event).is_some();
+                let stays = held.filter(event, options, is_free, || {
+                    self.take_key(event, focused, stops, options, is_behind, inputs)
+                });
+                is_behind |= self.is_lifted && !was_lifted;
+                stays
+            });
+        });
+        if !held.is_empty() {
+            ctx.request_repaint();
+        }
+        self.held_keys = held;
     }
 
     /// Returns whether the event is used up.
@@ -424,28 +374,5 @@ impl Focus {
         if self.late_arrows.is_empty() && std::mem::take(&mut self.drops_late) {
             inputs.push((Input::LetGo(PointerId::Keyboard), Modifiers::NONE));
         }
-    }
-}
-
-fn show_ring(ctx: &Context, list: &HitList, machine: &Machine) {
-    let focused = ctx.memory(egui::Memory::focused);
-    // While a target is in the air, its preview shows where the keyboard is.
-    let is_lifted = |target| {
-        machine
-            .drags()
-            .any(|(_, drag)| drag.state.source == Some(target) && drag.state.payload.is_some())
-    };
-    if let Some(stop) =
-        list.tab_stops().find(|stop| Some(stop.node) == focused && !is_lifted(stop.target))
-    {
-        let (anchor, rect) = (list.anchor(stop.place), list.rect(stop.place));
-        let stroke = Stroke::new(1.5, ctx.global_style().visuals.selection.stroke.color);
-        let radius = if stop.flags.contains(Flags::CIRCLE) { rect.width() / 2.0 } else { 3.0 };
-        Painter::new(ctx.clone(), anchor.layer, anchor.clip.expand(2.0)).rect_stroke(
-            rect,
-            radius,
-            stroke,
-            StrokeKind::Middle,
-        );
     }
 }
