@@ -34,7 +34,7 @@ pub trait ResponseExt {
     fn track_shapes(&self) -> Shapes;
 
     /// Returns how far to move the view of this canvas in this pass, because a drag is held near
-    /// its edge.
+    /// its edge, or the keyboard has gone past that.
     ///
     /// The distance is in the canvas's layer, and positive toward the right and the bottom. The
     /// dragged target stays under the pointer. Tune it with [`AutoScroll`](crate::AutoScroll).

@@ -22,6 +22,6 @@ mod widgets;
 pub(crate) use layers::Layer;
 pub(crate) use layers::Layers;
 pub(crate) use pass_record::{LastPass, WhichPass, WidgetRecord};
-pub(crate) use scroll_areas::ScrollAreas;
+pub(crate) use scroll_areas::{ScrollAreas, step_to_show};
 pub(crate) use widget_tree::{Adoption, Span, ancestors, infer_clip};
 pub(crate) use widgets::*;

@@ -260,11 +260,16 @@ impl ScrollAreas {
         for index in self.around(ctx, widget) {
             let area = self.found[index];
             if area.layer == layer {
-                let wish = (rect.max - area.view.max).max(Vec2::ZERO).min(rect.min - area.view.min);
+                let wish = step_to_show(area.view, rect);
                 rect = rect.translate(-self.scroll_by(ctx, index, wish));
             }
         }
     }
+}
+
+/// How far `view` must move to show `rect`, or else its top left corner.
+pub(crate) fn step_to_show(view: Rect, rect: Rect) -> Vec2 {
+    (rect.max - view.max).max(Vec2::ZERO).min(rect.min - view.min)
 }
 
 /// The ids of a pass's scroll areas with their top left corners, in no order.

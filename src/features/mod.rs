@@ -16,9 +16,12 @@ pub(crate) mod previews;
 pub(crate) mod recording;
 pub(crate) mod screen_reader;
 
-use egui::{Context, Id, LayerId, Order, Painter, Pos2, Rect};
+use egui::{Context, Id, LayerId, Order, Painter, Pos2, Rect, Vec2};
 
-use crate::{egui_internals::LastPass, hit::Probe};
+use crate::{
+    egui_internals::{self, LastPass, ScrollAreas},
+    hit::{HitList, Place, Probe},
+};
 
 /// Questions about the hit list of the last pass.
 pub(crate) type LastProbe<'a> = Probe<'a, LastPass<'a>>;
@@ -33,4 +36,25 @@ fn top_painter(ctx: &Context) -> Painter {
         LayerId::new(Order::Tooltip, Id::unique("egui_pointer::preview")),
         UNCLIPPED,
     )
+}
+
+/// Scrolls the areas around the target at `place` to show `rect`, which is in its layer. If the app
+/// pans the canvas of that target, this returns the canvas and how far to pan it.
+fn reveal(
+    ctx: &Context,
+    list: &HitList,
+    place: Place,
+    rect: Rect,
+    scroll_areas: &mut ScrollAreas,
+) -> Option<(Id, Vec2)> {
+    let anchor = list.anchor(place);
+    let pan = list.panned_canvases.iter().rev().find_map(|id| {
+        let canvas = egui_internals::canvas(ctx, *id)?;
+        let holds_it = canvas.layer == anchor.layer && (canvas.is_scene || *id == anchor.widget);
+        holds_it.then(|| (*id, egui_internals::step_to_show(canvas.rect, rect)))
+    });
+    let pan = pan.filter(|(_, pan)| pan.is_finite() && pan.length() > 0.5);
+    let panned = rect.translate(pan.map_or(Vec2::ZERO, |(_, pan)| -pan));
+    scroll_areas.reveal(ctx, anchor.widget, anchor.layer, panned);
+    pan.inspect(|_| ctx.request_repaint())
 }

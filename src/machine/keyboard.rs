@@ -67,6 +67,8 @@ impl<H: Hits> Run<'_, H> {
 
     /// Takes a payload to the next zone, or nudges a source that has none.
     pub(super) fn key_step(&mut self, pointer: &mut Pointer, direction: Vec2) {
+        // The step was queued in the last pass, in which the source's layer may have moved.
+        self.refresh(pointer);
         let Some(drag) = &pointer.drag else { return };
         let (Some(source), Some(dragged)) = (drag.source.first(), drag.screen_rect()) else {
             return;

@@ -90,7 +90,7 @@ impl Pointer {
         if let Some(source) =
             drag.source.first().filter(|_| self.pin.is_some() && drag.state.payload.is_none())
         {
-            self.pos += (drift.content - drag.seen_drift) * source.to_screen.scaling;
+            self.pos += (drift.content - drag.seen_drift + drift.layer) * source.to_screen.scaling;
         }
     }
 

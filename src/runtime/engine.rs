@@ -332,8 +332,9 @@ impl Engine {
             (&mut window.hits.last_probe(ctx, viewport), window.translator.egui_pointer());
         consumed_input::consume_escapes(ctx, escapes);
         window.wheel.consume(ctx, &window.report, probe, &mut window.scroll_areas);
-        self.auto_scroller.follow(ctx, machine, &window.report, probe, &mut window.scroll_areas);
-        window.focus.reveal(ctx, probe, &mut window.scroll_areas);
+        let report = reclaim(&mut window.report);
+        self.auto_scroller.follow(ctx, machine, report, probe, &mut window.scroll_areas);
+        report.edge_pans.extend(window.focus.reveal(ctx, probe, &mut window.scroll_areas));
         self.egui_payloads.begin(ctx, viewport, egui_pointer, machine, &window.report);
         press_arbitration::assign_drag(
             ctx,

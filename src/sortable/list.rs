@@ -306,7 +306,10 @@ impl<'a, T, L: Key, K: Key> List<'a, T, L, K> {
     /// # let mut cards = vec![1, 2];
     /// // The first row is pinned, and the list holds at most five.
     /// let room = 5 - cards.len();
-    /// let list = List::new((), &mut cards).accept_at(|drag, slot| slot.index > 0 && drag.added_to(slot) <= room);
+    /// let first = cards[0];
+    /// let list = List::new((), &mut cards)
+    ///     .locked(|card| *card == first)
+    ///     .accept_at(|drag, slot| slot.index > 0 && drag.added_to(slot) <= room);
     /// ```
     pub fn accept_at(
         self,

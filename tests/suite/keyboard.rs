@@ -309,3 +309,51 @@ fn a_card_carried_to_a_zone_lies_within_it() {
     keys(&mut app, &[Tab, Space, ArrowRight]);
     assert_eq!(app.ctx.drags()[0].pos, Some(egui::pos2(300.0, 450.0)));
 }
+
+/// Two focusable dots, on a canvas that the app pans. The state has the first dot and the view.
+fn panned_dots(zoom: f32, is_scene: bool) -> Driver<'static, (egui::Rect, egui::Rect)> {
+    let view = rect(0.0, 0.0, 1000.0 / zoom, 1000.0 / zoom);
+    Driver::new((rect(100.0, 100.0, 120.0, 120.0), view), move |ui, (dot, view)| {
+        let mut show = |canvas: &egui::Response, camera: egui::Vec2| {
+            let mut shapes = canvas.track_shapes();
+            let near = Target::new("near").rect(dot.translate(-camera)).movable();
+            *dot = dot.translate(shapes.add(near.focusable(true)).drag_delta());
+            let far = rect(3000.0, 50.0, 3020.0, 70.0).translate(-camera);
+            shapes.add(Target::new("far").rect(far).click().focusable(true));
+        };
+        if is_scene {
+            let scene = egui::Scene::new().zoom_range(0.1..=4.0).show(ui, view, |ui| {
+                show(&blank(ui, rect(0.0, 0.0, 4000.0, 4000.0)), egui::Vec2::ZERO);
+            });
+            *view = view.translate(scene.response.edge_pan());
+        } else {
+            let canvas = blank(ui, rect(0.0, 0.0, 1000.0, 1000.0));
+            *view = view.translate(canvas.edge_pan());
+            show(&canvas, view.min.to_vec2());
+        }
+    })
+}
+
+#[test]
+fn a_canvas_pans_to_where_the_keyboard_takes_a_shape_or_the_focus() {
+    for (zoom, is_scene, pause) in
+        [(1.0, false, 1), (1.0, false, 4), (2.0, true, 1), (2.0, true, 4)]
+    {
+        let mut app = panned_dots(zoom, is_scene);
+        app.ctx.focus_target(id("near"));
+        app.frames(3);
+        app.key(Space);
+        for _ in 0..150 {
+            app.queue(|app| app.key(ArrowRight));
+            app.frames(pause);
+        }
+        app.wait(0.2);
+        app.key(Space);
+        assert_near(app.state.0.min, [1300.0, 100.0], 0.1);
+        assert_near(app.state.1.right_top(), [1320.0, 0.0], 1.0);
+        app.key(Tab);
+        app.wait(0.2);
+        assert_near(app.state.1.right_top(), [3020.0, 0.0], 1.0);
+        assert!(is_idle(&app));
+    }
+}

@@ -103,20 +103,24 @@ impl AutoScroller {
         &mut self,
         ctx: &Context,
         machine: &Machine,
-        report: &PassReport,
+        report: &mut PassReport,
         probe: &mut LastProbe<'_>,
         scroll_areas: &mut ScrollAreas,
     ) {
         self.drags.retain(|own| machine.drag(own.drag).is_some());
         let viewport = probe.viewport;
         for (pointer, drag) in machine.drags().filter(|(pointer, _)| pointer.viewport == viewport) {
-            if self.drags.iter().all(|own| own.drag != drag.state.id) {
-                self.drags.push(ScrolledDrag::new(ctx, drag, probe, scroll_areas));
-            }
+            let index =
+                self.drags.iter().position(|own| own.drag == drag.state.id).unwrap_or_else(|| {
+                    self.drags.push(ScrolledDrag::new(ctx, drag, probe, scroll_areas));
+                    self.drags.len() - 1
+                });
             if pointer.id == PointerId::Keyboard
                 && report.events().iter().any(|event| event.kind == EventKind::Drag)
+                && let Some((canvas, pan)) = reveal(ctx, drag, probe.list, scroll_areas)
             {
-                reveal(ctx, drag, probe.list, scroll_areas);
+                report.edge_pans.push((canvas, pan));
+                self.drags[index].note_pan(ctx, canvas, pan);
             }
         }
     }
@@ -139,13 +143,16 @@ fn next_pos(window: &ScrolledWindow<'_>, pointer: &Pointer, drag: &LiveDrag) -> 
     pos.is_finite().then_some(pos)
 }
 
-/// Scrolls to where the keyboard has taken a drag.
-fn reveal(ctx: &Context, drag: &LiveDrag, list: &HitList, scroll_areas: &mut ScrollAreas) {
-    let holder = drag.drop_target().or(drag.source.first()).filter(|node| list.has(node.place));
-    if let (Some(node), Some(rect)) = (holder, drag.screen_rect()) {
-        let anchor = list.anchor(node.place);
-        scroll_areas.reveal(ctx, anchor.widget, anchor.layer, node.to_screen.inverse() * rect);
-    }
+/// Scrolls to where the keyboard has taken a drag. Returns how far to pan the canvas there.
+fn reveal(
+    ctx: &Context,
+    drag: &LiveDrag,
+    list: &HitList,
+    scroll_areas: &mut ScrollAreas,
+) -> Option<(Id, Vec2)> {
+    let node = drag.drop_target().or(drag.source.first()).filter(|node| list.has(node.place))?;
+    let rect = node.to_screen.inverse() * drag.screen_rect()?;
+    super::reveal(ctx, list, node.place, rect, scroll_areas)
 }
 
 impl ScrolledDrag {
@@ -247,11 +254,16 @@ impl ScrolledDrag {
             } else if let Some(canvas) = egui_internals::canvas(ctx, id) {
                 wish[axis] = points / layers.to_screen(canvas.layer).scaling;
                 window.edge_pans.push((id, wish));
-                if self.canvas == Some(id) {
-                    *(if canvas.is_scene { &mut self.scene_pan } else { &mut self.camera_pan }) +=
-                        wish;
-                }
+                self.note_pan(ctx, id, wish);
             }
+        }
+    }
+
+    fn note_pan(&mut self, ctx: &Context, id: Id, pan: Vec2) {
+        match egui_internals::canvas(ctx, id).filter(|_| self.canvas == Some(id)) {
+            Some(canvas) if canvas.is_scene => self.scene_pan += pan,
+            Some(_) => self.camera_pan += pan,
+            None => {}
         }
     }
 

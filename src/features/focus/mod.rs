@@ -309,17 +309,15 @@ impl Focus {
         }
     }
 
-    /// Scrolls to the target that has just got the focus.
+    /// Scrolls to the target that has just got the focus. Returns how far to pan its canvas.
     pub fn reveal(
         &mut self,
         ctx: &Context,
         probe: &mut LastProbe<'_>,
         scroll_areas: &mut ScrollAreas,
-    ) {
-        if let Some(place) = self.to_reveal.take().and_then(|target| probe.find(target)) {
-            let anchor = probe.list.anchor(place);
-            scroll_areas.reveal(ctx, anchor.widget, anchor.layer, probe.list.rect(place));
-        }
+    ) -> Option<(Id, Vec2)> {
+        let place = probe.find(self.to_reveal.take()?)?;
+        super::reveal(ctx, probe.list, place, probe.list.rect(place), scroll_areas)
     }
 
     /// Moves the focus where it is wanted, and steps a lifted target by the arrows that nobody

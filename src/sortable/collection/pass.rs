@@ -384,7 +384,7 @@ impl<'a, T, K: Key, L: Key> Collection<'a, T, K, L> {
             self.row_loop.events.stop_rect.filter(|_| self.memory.cursor.is_revealing)
         {
             let clip = placement.painter.clip_rect();
-            let mut delta = (rect.max - clip.max).max(Vec2::ZERO).min(rect.min - clip.min);
+            let mut delta = egui_internals::step_to_show(clip, rect);
             delta[1 - self.layout.direction.long_axis()] = 0.0;
             self.row_loop.group.ctx.scroll_around(self.row_loop.home.collection, delta);
         }

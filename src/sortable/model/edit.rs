@@ -20,7 +20,7 @@ use super::{
 /// | Insertion, as of copies | [`Slot::insertion`] |
 /// | Removal, as by a trash can | [`DraggedItems::removal`](crate::DraggedItems::removal) |
 ///
-/// An edit has the same `apply` functions as a [`Move`], and finds items in the same way. An edit
+/// The `apply` functions of an edit find items as those of a [`Move`] do. An edit
 /// that cannot be made changes nothing. It comes back as the error, so that the items which it
 /// holds are not lost.
 ///
