@@ -66,7 +66,10 @@ impl ConsumedWheel {
                 self.to_come = Vec2::ZERO;
             }
             // egui nets a turn back against what is still to come, so that is settled at once.
-            let turns_back = |event: &Event| matches!(event, Event::MouseWheel { delta, .. } if delta.dot(self.to_come) < 0.0);
+            let turns_back = |event: &Event| match event {
+                Event::MouseWheel { delta, .. } => delta.dot(self.to_come) < 0.0,
+                _ => false,
+            };
             if input.events.iter().any(turns_back) {
                 input.smooth_scroll_delta -= std::mem::take(&mut self.to_come);
             }

@@ -181,7 +181,10 @@ impl Tape {
                     steps.push((action, *modifiers));
                 }
                 Input::Pointer(pointer, action) => {
-                    let moves = |(input, _): &ModifiedInput| matches!(input, Input::Pointer(mover, PointerAction::Move(_)) if *mover == pointer);
+                    let moves = |(input, _): &ModifiedInput| match input {
+                        Input::Pointer(mover, PointerAction::Move(_)) => *mover == pointer,
+                        _ => false,
+                    };
                     let is_passing =
                         inputs.get(index..index + 2).is_some_and(|pair| pair.iter().all(moves));
                     let on_tool = action
@@ -273,7 +276,8 @@ impl Aside {
         let is_mouse = pointer == PointerId::Mouse;
         if on_tool == Some(true) && self.held.iter().all(|(holder, _)| *holder != pointer) {
             // The moves on the way there count as one with this.
-            while matches!(steps.last(), Some((Action::Pointer(mover, PointerAction::Move(_)), _)) if *mover == pointer)
+            while let Some((Action::Pointer(mover, PointerAction::Move(_)), _)) = steps.last()
+                && *mover == pointer
             {
                 steps.pop();
             }

@@ -24,7 +24,8 @@ pub(super) fn next_touch(rest: &[Event]) -> Option<(TouchPhase, Pos2)> {
 }
 
 fn is_primary(event: &Event, down: bool) -> bool {
-    matches!(event, Event::PointerButton { button: PointerButton::Primary, pressed, .. } if *pressed == down)
+    let &Event::PointerButton { button, pressed, .. } = event else { return false };
+    button == PointerButton::Primary && pressed == down
 }
 
 /// How many of the events after a touch event are winit's echo of it.

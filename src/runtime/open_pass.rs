@@ -169,7 +169,10 @@ pub(crate) fn with_numbered<R>(number: u64, act: impl FnOnce(&mut OpenPass) -> R
 }
 
 pub(crate) fn context_of(number: u64) -> Option<Context> {
-    let is_it = |pass: &&RunningPass| matches!(&pass.stage, Stage::Open(open) if open.info.number == number);
+    let is_it = |pass: &&RunningPass| match &pass.stage {
+        Stage::Open(open) => open.info.number == number,
+        _ => false,
+    };
     PASSES.with_borrow(|passes| Some(passes.iter().find(is_it)?.ctx.clone()))
 }
 

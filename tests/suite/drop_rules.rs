@@ -215,3 +215,26 @@ fn an_option_that_can_do_nothing_is_pointed_out() {
         assert!(texts(&app).any(|text| text.contains(words) && text.contains("drop_rules.rs:")));
     }
 }
+
+#[test]
+fn of_two_fingers_that_drop_at_once_only_one_gets_the_last_room() {
+    let mut app = Driver::new([vec!["a", "b"], vec![]], |ui, lists| {
+        let group = Sortable::new(ui, "board");
+        ui.columns(2, |uis| {
+            for (name, most) in [9, 1].into_iter().enumerate() {
+                let room = most - lists[name].len();
+                List::new(name, &mut lists[name])
+                    .accept_at(|drag, slot| drag.added_to(slot) <= room)
+                    .show(&group, &mut uis[name], |ui, row| ui.label(*row));
+            }
+        });
+        group.finish().iter().for_each(|moved| _ = moved.apply(lists));
+    });
+    for (finger, row) in [(1, app.find("a")), (2, app.find("b"))] {
+        app.touch(finger, egui::TouchPhase::Start, row.center());
+    }
+    (1..=2).for_each(|finger| app.touch(finger, egui::TouchPhase::Move, NOWHERE));
+    app.queue(|app| (1..=2).for_each(|finger| app.touch(finger, egui::TouchPhase::End, NOWHERE)));
+    app.wait(0.5);
+    assert_eq!(app.state, [["b"], ["a"]]);
+}

@@ -123,3 +123,11 @@ fn folders_with_equal_keys_open_and_close_one_by_one() {
     keys(&mut app, &[Key::ArrowRight]);
     assert_eq!(shown(&app), [1, 0]);
 }
+
+#[test]
+fn a_drop_in_a_folder_that_goes_in_the_same_frame_moves_nothing() {
+    let mut app = files("A[B[c x] d] e", |list| list);
+    let goal = above(app.find("x"));
+    drag_and_change(&mut app, "e", goal, Vec::clear, 10);
+    assert_eq!(text(&app.state.roots), "A[] e");
+}

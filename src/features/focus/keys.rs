@@ -109,7 +109,7 @@ impl HeldKeys {
         };
         self.is_moving |= is_free && may_move_focus(event);
         if !is_held {
-            return !take() && !(was_held && starts);
+            return !(take() || was_held && starts);
         }
         self.passes_left = if self.is_empty() { HELD_PASSES } else { self.passes_left };
         self.events.push(event.clone());

@@ -53,7 +53,10 @@ impl Files {
         let is_in_field =
             self.paste_field.is_some_and(|field| ui.memory(|memory| memory.has_focus(field)));
         if is_in_field || !ui.text_edit_focused() {
-            let is_recording = |event: &mut Event| matches!(event, Event::Paste(text) if is_in_field || is_aimed_at || text.contains(FORMAT));
+            let is_recording = |event: &mut Event| match event {
+                Event::Paste(text) => is_in_field || is_aimed_at || text.contains(FORMAT),
+                _ => false,
+            };
             if let Some(Event::Paste(text)) =
                 ui.input_mut(|input| input.events.extract_if(.., is_recording).last())
             {

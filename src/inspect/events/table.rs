@@ -151,16 +151,15 @@ impl View {
             body.rows(ROW_HEIGHT, lines.len(), |mut cells| {
                 let line = lines.get(cells.index());
                 let is_open = matches!(line, Line::Gesture(_)) && open == Some(cells.index());
-                let number = match line {
-                    Line::Gesture(gesture) if gesture.headline < recording.forgotten => gesture.last,
-Line::Gesture(gesture) => gesture.headline,
-                    Line::Entries(row) if row.first < recording.forgotten => row.last,
-                    Line::Entries(row) => row.first,
+                let (wanted, last) = match line {
+                    Line::Gesture(gesture) => (gesture.headline, gesture.last),
+                    Line::Entries(row) => (row.first, row.last),
                 };
+                let number = if wanted < recording.forgotten { last } else { wanted };
                 let Some(entry) = index::entry(recording, number) else { return };
-                let is_selected = matches!(line, Line::Entries(row) if self.chosen.is_some_and(|number| {
-                    (row.first..=row.last).contains(&number) && chosen.is_some_and(|chosen| chosen.kind == entry.kind)
-                }));
+                let is_selected = matches!(line, Line::Entries(_))
+                    && self.chosen.is_some_and(|number| (wanted..=last).contains(&number))
+                    && chosen.is_some_and(|chosen| chosen.kind == entry.kind);
                 cells.set_selected(is_selected);
                 for (field, ..) in fields {
                     cells.col(|ui| {
@@ -168,7 +167,8 @@ Line::Gesture(gesture) => gesture.headline,
                             arrow(ui, matches!(line, Line::Gesture(_)).then_some(is_open));
                         }
                         let text = cell(ui, *field, entry, line, recording).size(11.5);
-                        ui.label(if is_selected { text.color(ui.visuals().selection.stroke.color) } else { text });
+                        let color = ui.visuals().selection.stroke.color;
+                        ui.label(if is_selected { text.color(color) } else { text });
                     });
                 }
                 if cells.response().clicked() {

@@ -175,20 +175,38 @@ fn refresh<T, K: Key, L: Key>(
     }
     rows.sort_unstable();
     if are_in_place {
-        let mut known =
-            (0..contents.rows.len()).filter(|index| may_be_here(&&contents.rows[*index]));
-        let mut same_count = 0;
-        describe(row_loop, &rows, |key, origin, now| {
-            same_count += usize::from(
-                known.next().is_some_and(|index| contents.has_at(index, &key, origin, now)),
-            );
-        });
-        if same_count == rows.len() {
+        let known = (0..contents.rows.len()).filter(|index| may_be_here(&&contents.rows[*index]));
+        if is_unchanged(row_loop, &rows, contents, known) {
             return None;
         }
     }
+    Some(rebuilt(row_loop, &rows, contents))
+}
+
+/// Whether the items of `rows` are just as `contents` has them at the indices `known`.
+fn is_unchanged<T, K: Key, L: Key>(
+    row_loop: &mut RowLoop<'_, T, K, L>,
+    rows: &[usize],
+    contents: &Contents<K, L>,
+    mut known: impl Iterator<Item = usize>,
+) -> bool {
+    let mut same_count = 0;
+    describe(row_loop, rows, |key, origin, now| {
+        let is_same = known.next().is_some_and(|index| contents.has_at(index, &key, origin, now));
+        same_count += usize::from(is_same);
+    });
+    same_count == rows.len()
+}
+
+/// The contents anew, given that `rows` are all of their items that this collection shows.
+fn rebuilt<T, K: Key, L: Key>(
+    row_loop: &mut RowLoop<'_, T, K, L>,
+    rows: &[usize],
+    contents: &Contents<K, L>,
+) -> Contents<K, L> {
+    let collection = row_loop.home.collection;
     let mut found: HashMap<RowId, _> = HashMap::default();
-    describe(row_loop, &rows, |key, origin, now| {
+    describe(row_loop, rows, |key, origin, now| {
         _ = found.insert(now.id, (key, origin.clone(), now));
     });
     // A missing item may only be out of sight. It counts as deleted if it has fewer siblings now,
@@ -230,7 +248,7 @@ fn refresh<T, K: Key, L: Key>(
             ),
         }
     }
-    Some(fresh)
+    fresh
 }
 
 /// Deselects the items that a plain zone has just taken from this collection, if they have left it.

@@ -363,7 +363,12 @@ impl<'d, 'a, T, K: Key, L: Key> Dropping<'d, 'a, T, K, L> {
     pub fn land(&mut self) -> Option<DropResult<K, L>> {
         self.drag.has_landed = true;
         let gap = self.drag.gap_in(self.id()).filter(|gap| Some(*gap) != self.idle_gap())?;
-        if self.keeps_shown_order(gap) {
+        // The closure of a row around the gap may have taken its folder out in this pass.
+        let is_gone =
+            gap.parent(self.rows.outline()).is_some_and(|row| self.rows.key(row).is_none());
+        // A drop that has waited for another may no longer have room.
+        let is_refused = self.drag.was_put_off && !self.rules().allows(gap);
+        if is_gone || is_refused || self.keeps_shown_order(gap) {
             return None;
         }
         let to = self.slot(gap);

@@ -81,7 +81,7 @@ impl<K: Key, L: Key> Lifting<K, L> {
                     // What lies inside a carried item goes along inside it.
                     match outer.filter(|outer| other.position.starts_with(&outer.position)) {
                         Some(outer) => {
-                            contents.inside.push((outer.row.id, other.key.clone(), other.row.id))
+                            contents.inside.push((outer.row.id, other.key.clone(), other.row.id));
                         }
                         None if is_twice => {}
                         None => outer.insert(other).add_to(&mut contents),

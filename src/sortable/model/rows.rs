@@ -10,6 +10,7 @@ use super::{
     realign::realign,
     row::RowState,
     source::{Flattened, Source, TreeShape},
+    tree_path::TreePath,
 };
 
 /// Up to this many rows, tracking their ids costs less than a frame does anyway.
@@ -50,7 +51,11 @@ pub struct RowBuffers<K> {
 impl<K> RowBuffers<K> {
     pub fn new(ids: RowIds) -> Self {
         Self {
-            flattened: Flattened { outline: Outline::default(), keys: Vec::new() },
+            flattened: Flattened {
+                outline: Outline::default(),
+                keys: Vec::new(),
+                path: TreePath::default(),
+            },
             ids,
             drawn: Vec::new(),
         }
@@ -195,7 +200,7 @@ impl<'a, T, K: Key> Rows<'a, T, K> {
         edit: impl FnOnce(&mut T) -> R,
     ) -> Option<R> {
         let position = self.position(row);
-        let (inner, hash) = self.source.edit(&self.buffers.flattened, position, state, edit)?;
+        let (inner, hash) = self.source.edit(&mut self.buffers.flattened, position, state, edit)?;
         if hash.is_some_and(|hash| hash != state.key_hash) {
             self.keep_id(position, state.key_hash);
         }
@@ -214,9 +219,9 @@ impl<'a, T, K: Key> Rows<'a, T, K> {
     /// Finds the items of `row` and its siblings again. `known` tells the hashes that they had.
     pub fn realign(&mut self, row: usize, known: impl Fn(usize) -> Option<RowId>) {
         if let Some(folder) = self.outline().parent(row) {
-            let hashes = self.source.child_hashes(&self.buffers.flattened, folder);
+            let hashes = self.source.child_hashes(&mut self.buffers.flattened, folder);
             realign(&mut self.buffers.flattened.outline, folder, &hashes, known);
-            self.source.forget_path();
+            self.buffers.flattened.path.clear();
         }
     }
 
@@ -224,13 +229,13 @@ impl<'a, T, K: Key> Rows<'a, T, K> {
     #[inline(always)]
     pub fn ask<R>(&mut self, row: usize, option: impl FnOnce(&T) -> R) -> Option<R> {
         let (position, state) = (self.position(row), self.state(row));
-        self.source.item(&self.buffers.flattened, position, state).map(|item| option(item))
+        self.source.item(&mut self.buffers.flattened, position, state).map(|item| option(item))
     }
 
     #[inline(always)]
     fn own_key(&mut self, row: usize) -> Option<Cow<'_, K>> {
         let position = self.position(row);
-        self.source.key(&self.buffers.flattened, position)
+        self.source.key(&mut self.buffers.flattened, position)
     }
 
     #[inline(always)]
@@ -258,13 +263,13 @@ impl<'a, T, K: Key> Rows<'a, T, K> {
         leaves: &dyn Fn(&K) -> bool,
     ) -> Option<(usize, Option<K>)> {
         let position = self.position(row);
-        self.source.last_child(&self.buffers.flattened, position, leaves)
+        self.source.last_child(&mut self.buffers.flattened, position, leaves)
     }
 
     #[inline(always)]
     fn hash_at(&mut self, position: usize) -> RowId {
         self.source
-            .key(&self.buffers.flattened, position)
+            .key(&mut self.buffers.flattened, position)
             .map_or(RowId::default(), |key| RowId::of(&*key))
     }
 
@@ -399,7 +404,7 @@ impl<'a, T, K: Key> Rows<'a, T, K> {
         for (position, (old, _)) in
             tracked.zip(hashes).enumerate().filter(|(_, (old, hash))| old.hash != **hash)
         {
-            let key = self.source.key(&self.buffers.flattened, position).map(Cow::into_owned);
+            let key = self.source.key(&mut self.buffers.flattened, position).map(Cow::into_owned);
             self.renamed.extend(key.map(|key| Renamed { old_hash: old.hash, id: old.id, key }));
         }
         self.buffers.ids.relabel(hashes);
@@ -409,7 +414,7 @@ impl<'a, T, K: Key> Rows<'a, T, K> {
     fn keys_count_up(&mut self) -> bool {
         let count = self.position_count();
         let mut number = |position| {
-            let key = self.source.key(&self.buffers.flattened, position)?;
+            let key = self.source.key(&mut self.buffers.flattened, position)?;
             let key: &dyn Any = &*key;
             (key.downcast_ref::<usize>().map(|key| *key as u64))
                 .or_else(|| key.downcast_ref::<u64>().copied())

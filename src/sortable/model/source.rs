@@ -25,6 +25,8 @@ pub struct TreeShape<'a, K> {
 pub struct Flattened<K> {
     pub outline: Outline,
     pub keys: Vec<K>,
+    /// The way to the row whose item was last asked for.
+    pub path: TreePath,
 }
 
 type FlattenItem<T, K> = fn(&mut T, u32, &mut TreeShape<'_, K>, &mut Vec<Branch>);
@@ -38,7 +40,6 @@ pub enum Keys<'a, T, K> {
         children: fn(&mut T) -> Option<&mut Vec<T>>,
         flatten: FlattenItem<T, K>,
         find: FindItem<T>,
-        path: TreePath,
     },
     Closure(Box<dyn Fn(&T) -> K + 'a>),
     /// The items have no keys. The function makes a key of a row's id.
@@ -153,7 +154,6 @@ impl<'a, T: Item> Source<'a, T, T::Key> {
                 children: T::children,
                 flatten: flatten_item,
                 find: TreePath::item,
-                path: TreePath::default(),
             },
         }
     }
@@ -222,7 +222,7 @@ impl<'a, T, K: Key> Source<'a, T, K> {
         };
         branches.clear();
         into.keys.clear();
-        self.forget_path();
+        into.path.clear();
         let leaf = |index: usize| Branch {
             parent: Branch::ROOT,
             index: index as u32,
@@ -251,12 +251,12 @@ impl<'a, T, K: Key> Source<'a, T, K> {
     #[inline(always)]
     pub(super) fn item(
         &mut self,
-        rows: &Flattened<K>,
+        rows: &mut Flattened<K>,
         position: usize,
         state: RowState,
     ) -> Option<&mut T> {
         match self {
-            Self::Slice { items, keys } => slice_item(items, keys, &rows.outline, position),
+            Self::Slice { items, keys } => slice_item(items, keys, rows, position),
             Self::ByKey { keys, to_item, lent } => {
                 let key = shared_key(&**keys, rows, position)?.into_owned();
                 Some(lent.insert(to_item(Row { key, state })))
@@ -269,15 +269,13 @@ impl<'a, T, K: Key> Source<'a, T, K> {
     #[inline(always)]
     pub(super) fn edit<R>(
         &mut self,
-        rows: &Flattened<K>,
+        rows: &mut Flattened<K>,
         position: usize,
         state: RowState,
         edit: impl FnOnce(&mut T) -> R,
     ) -> Option<(R, Option<RowId>)> {
         let (item, keys) = match self {
-            Self::Slice { items, keys } => {
-                (slice_item(items, keys, &rows.outline, position)?, Some(&*keys))
-            }
+            Self::Slice { items, keys } => (slice_item(items, keys, rows, position)?, Some(&*keys)),
             Self::ByKey { .. } => (self.item(rows, position, state)?, None),
         };
         let inner = edit(item);
@@ -288,12 +286,12 @@ impl<'a, T, K: Key> Source<'a, T, K> {
     #[inline(always)]
     pub(super) fn key<'s>(
         &'s mut self,
-        rows: &'s Flattened<K>,
+        rows: &'s mut Flattened<K>,
         position: usize,
     ) -> Option<Cow<'s, K>> {
         match self {
             Self::Slice { items, keys } => {
-                let item = slice_item(items, keys, &rows.outline, position)?;
+                let item = slice_item(items, keys, rows, position)?;
                 keys.of(item)
             }
             Self::ByKey { keys, .. } => shared_key(&**keys, rows, position),
@@ -311,31 +309,23 @@ impl<'a, T, K: Key> Source<'a, T, K> {
     }
 
     /// The hashes of the keys of the children that the item at `position` holds.
-    pub(super) fn child_hashes(&mut self, rows: &Flattened<K>, position: usize) -> Vec<RowId> {
+    pub(super) fn child_hashes(&mut self, rows: &mut Flattened<K>, position: usize) -> Vec<RowId> {
         let Self::Slice { items, keys } = self else { return Vec::new() };
-        let children =
-            slice_item(items, keys, &rows.outline, position).and_then(|item| keys.children(item));
+        let children = slice_item(items, keys, rows, position).and_then(|item| keys.children(item));
         let own = children.into_iter().flatten().filter_map(|child| keys.of(child));
         own.map(|key| RowId::of(&*key)).collect()
-    }
-
-    /// Notes that the indices in the outline have changed.
-    pub(super) fn forget_path(&mut self) {
-        if let Self::Slice { keys: Keys::Own { path, .. }, .. } = self {
-            path.clear();
-        }
     }
 
     /// How many children the item at `position` has, and the last one that does not `leave`.
     pub(super) fn last_child(
         &mut self,
-        rows: &Flattened<K>,
+        rows: &mut Flattened<K>,
         position: usize,
         leaves: &dyn Fn(&K) -> bool,
     ) -> Option<(usize, Option<K>)> {
         match self {
             Self::Slice { items, keys } => {
-                let item = slice_item(items, keys, &rows.outline, position)?;
+                let item = slice_item(items, keys, rows, position)?;
                 let children = keys.children(item)?;
                 let last = children
                     .iter()
@@ -380,12 +370,12 @@ impl<T, K: Key> Keys<'_, T, K> {
 #[inline(always)]
 fn slice_item<'i, T, K: Key>(
     items: &'i mut [T],
-    keys: &mut Keys<'_, T, K>,
-    outline: &Outline,
+    keys: &Keys<'_, T, K>,
+    Flattened { outline, path, .. }: &mut Flattened<K>,
     position: usize,
 ) -> Option<&'i mut T> {
     match (outline.branch(position), keys) {
-        (Some(_), Keys::Own { find, path, .. }) => {
+        (Some(_), Keys::Own { find, .. }) => {
             path.go_to(outline, position);
             find(path, items)
         }

@@ -1,7 +1,5 @@
 //! Reaches the item of a row in a tree of nested items.
 
-use smallvec::SmallVec;
-
 use super::{item::Item, outline::Outline};
 
 /// The way from the top level to one row, as a row and an index among siblings for each depth.
@@ -9,7 +7,7 @@ use super::{item::Item, outline::Outline};
 /// No reference to an item can be kept while the app edits another, so each is reached from the
 /// top. Rows are mostly asked for in order, and so share most of their way with the last one.
 #[derive(Default)]
-pub struct TreePath(SmallVec<[(u32, u32); 32]>);
+pub struct TreePath(Vec<(u32, u32)>);
 
 impl TreePath {
     /// Forgets the way, which belongs to one outline.
