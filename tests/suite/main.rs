@@ -21,6 +21,7 @@ mod drop_rules;
 mod edited_folders;
 mod editors;
 mod egui_payloads;
+mod equal_keys;
 mod free_drags;
 mod group_state;
 mod hits;

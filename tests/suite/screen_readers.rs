@@ -187,3 +187,16 @@ fn a_row_of_a_virtual_list_tells_its_place_among_all_rows() {
     let list = tree(&app).iter().find(|(_, node)| node.role() == Role::List);
     assert_eq!(list.unwrap().1.size_of_set(), Some(5000));
 }
+
+#[test]
+fn a_place_in_the_item_s_own_folder_is_counted_without_the_item() {
+    let mut app = Driver::new(nodes("A[b c d]"), |ui, roots| {
+        ui.enable_accesskit();
+        let group = Sortable::new(ui, "tree").default_open();
+        group.tree(ui, (), roots, |ui, node| ui.label(&node.name));
+        drop(group.finish());
+    });
+    app.lift(app.find("c").center(), app.find("A").center());
+    let said = tree(&app).iter().find(|(_, node)| node.live().is_some()).unwrap().1.label();
+    assert!(said.unwrap().starts_with("c is at position 3 of 3"), "{said:?}");
+}
