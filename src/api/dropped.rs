@@ -24,12 +24,19 @@ impl<T: Any + Send + Sync> Dropped<T> {
     }
 
     /// The first `T` that `zone` has yet to get. Any others are put off to the next pass.
+    ///
+    /// A drop that has been put off must be one that the zone still `accepts`, since the drop
+    /// before it may have taken its room.
     #[cold]
-    pub(super) fn first(report: &PassReport, zone: Id) -> Option<Self> {
-        let events = report.late_drops.iter().chain(report.events_seen_by(zone));
-        let mut drops = events
-            .filter(|event| event.kind == EventKind::DragDrop && event.target == zone)
-            .filter_map(Self::of);
+    pub(super) fn first(
+        report: &PassReport,
+        zone: Id,
+        mut accepts: impl FnMut(&T) -> bool,
+    ) -> Option<Self> {
+        let is_own = |event: &&Event| event.kind == EventKind::DragDrop && event.target == zone;
+        let late = report.late_drops.iter().filter(is_own).filter_map(Self::of);
+        let new = report.events_seen_by(zone).filter(is_own).filter_map(Self::of);
+        let mut drops = late.filter(|drop| accepts(&drop.payload)).chain(new);
         let first = drops.next()?;
         let drag_of = |event: &Event| event.drag.as_ref().map(|drag| drag.id);
         for Self { event, .. } in drops {

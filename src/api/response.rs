@@ -82,7 +82,7 @@ impl TargetResponse {
     #[must_use = "the drop is lost unless it is used; `accept` makes a zone and returns no drop"]
     pub fn take<T: Any + Send + Sync>(&self) -> Option<Dropped<T>> {
         self.offer_all::<T>();
-        Dropped::first(self.state.report()?, self.id)
+        Dropped::first(self.state.report()?, self.id, |_| true)
     }
 
     /// Does what [`Self::take`] does, but the zone refuses the payloads for which `accepts` does
@@ -91,10 +91,10 @@ impl TargetResponse {
     #[must_use = "the drop is lost unless it is used; `accept_if` makes a zone and returns no drop"]
     pub fn take_if<T: Any + Send + Sync>(
         &self,
-        accepts: impl FnMut(&T) -> bool,
+        mut accepts: impl FnMut(&T) -> bool,
     ) -> Option<Dropped<T>> {
-        self.offer(accepts);
-        Dropped::first(self.state.report()?, self.id)
+        self.offer(&mut accepts);
+        Dropped::first(self.state.report()?, self.id, accepts)
     }
 
     /// Makes the target a drop zone for payloads of type `T`. Call it once for each type, and read
@@ -468,7 +468,7 @@ impl TargetResponse {
     #[cfg_attr(debug_assertions, track_caller)]
     pub fn dropped<T: Any + Send + Sync>(&self) -> Option<Dropped<T>> {
         self.expect_accept::<T>();
-        Dropped::first(self.state.report()?, self.id)
+        Dropped::first(self.state.report()?, self.id, |_| true)
     }
 
     /// Returns every `T` that was dropped on the target in this pass.

@@ -135,7 +135,9 @@ pub(crate) fn canvas(ctx: &Context, widget: Id) -> Option<Canvas> {
         let widgets = &viewport.prev_pass.widgets;
         Some((*widgets.get(widget)?, widgets.order(widget)?.1))
     })?;
-    let is_scene = order == 0 && ctx.layer_transform_to_global(widget.layer_id).is_some();
+    // A scene that is neither moved nor zoomed has no transform to be known by.
+    let is_scene = scene_of(ctx, widget.layer_id) == Some(widget.id)
+        || order == 0 && ctx.layer_transform_to_global(widget.layer_id).is_some();
     Some(Canvas { layer: widget.layer_id, rect: widget.interact_rect, is_scene })
 }
 

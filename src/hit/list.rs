@@ -145,6 +145,7 @@ pub(crate) struct TabStop {
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Membership {
     pub is_selected: Option<bool>,
+    pub is_multiselectable: bool,
     pub is_open: Option<bool>,
     /// The depth of a row in a tree.
     pub depth: Option<usize>,

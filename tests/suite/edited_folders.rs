@@ -131,3 +131,58 @@ fn a_drop_in_a_folder_that_goes_in_the_same_frame_moves_nothing() {
     drag_and_change(&mut app, "e", goal, Vec::clear, 10);
     assert_eq!(text(&app.state.roots), "A[] e");
 }
+
+/// A node whose key is the first letter of its name.
+#[derive(Clone)]
+struct Twin(char, String, Option<Vec<Twin>>);
+
+impl Item for Twin {
+    type Key = char;
+
+    fn key(&self) -> &char {
+        &self.0
+    }
+
+    fn children(&mut self) -> Option<&mut Vec<Self>> {
+        self.2.as_mut()
+    }
+}
+
+fn twins(nodes: &[Node]) -> Vec<Twin> {
+    let twin = |Node { name, children }: &Node| {
+        Twin(name.chars().next().unwrap(), name.clone(), children.as_deref().map(twins))
+    };
+    nodes.iter().map(twin).collect()
+}
+
+#[test]
+fn no_equal_item_is_taken_for_the_dragged_one() {
+    let cases: [(_, _, fn(&mut Vec<Twin>)); 2] = [
+        ("A[B[m1] C[m2]]", "m1", |children| children.swap(0, 1)),
+        ("A[m1 m2 m3]", "m3", |children| children.insert(0, Twin('z', "z".to_owned(), None))),
+    ];
+    for ((tree, name, change), when) in
+        cases.into_iter().flat_map(|case| (0..4).map(move |when| (case, when)))
+    {
+        let mut app =
+            Driver::new((twins(&nodes(tree)), false, Vec::new()), |ui, (roots, changes, taken)| {
+                let group = Sortable::new(ui, "files").default_open();
+                group.tree(ui, (), roots, |ui, twin| {
+                    if twin.0 == 'A' && std::mem::take(changes) {
+                        change(twin.2.as_mut().unwrap());
+                    }
+                    ui.label(&twin.1)
+                });
+                let trash = blank(ui, rect(650.0, 650.0, 750.0, 750.0)).track(Target::new("trash"));
+                if let Some(items) = trash.take_items(&group) {
+                    taken.extend(items.remove_from(roots).into_iter().map(|twin| twin.1));
+                }
+                drop(group.finish());
+            });
+        app.lift(app.find(name).center(), NOWHERE);
+        app.state.1 = true;
+        app.frames(when);
+        app.release(Primary);
+        assert_eq!(app.state.2, [name], "{tree}, {when} frames before");
+    }
+}

@@ -142,3 +142,29 @@ fn enter_in_the_frame_of_a_click_is_about_the_clicked_row() {
     app.wait(1.0);
     assert_eq!(app.state.1, "c");
 }
+
+#[test]
+fn random_keys_a_frame_apart_do_what_slow_ones_do() {
+    for_each_seed(30, |rng| {
+        let choices = [ArrowDown, ArrowDown, ArrowUp, Space, Space, Key::Enter];
+        let keys: Vec<_> = (0..8).map(|_| choices[rng.usize(..6)]).collect();
+        let [quick, slow] = [1, 8].map(|pause| {
+            let mut app = menu();
+            for key in keys.iter().chain(&[Key::Enter]) {
+                app.queue(|app| app.key(*key));
+                app.frames(pause);
+            }
+            app.wait(1.0);
+            app.state.clone()
+        });
+        assert_eq!(quick, slow, "{keys:?}");
+    });
+}
+
+#[test]
+fn an_escape_in_the_frame_of_a_lift_leaves_nothing_lifted() {
+    let mut app = menu();
+    app.queue(|app| keys(app, &[Space, Key::Escape]));
+    app.wait(0.5);
+    assert!(app.ctx.drags().is_empty());
+}

@@ -337,7 +337,7 @@ fn panned_dots(zoom: f32, is_scene: bool) -> Driver<'static, (egui::Rect, egui::
 #[test]
 fn a_canvas_pans_to_where_the_keyboard_takes_a_shape_or_the_focus() {
     for (zoom, is_scene, pause) in
-        [(1.0, false, 1), (1.0, false, 4), (2.0, true, 1), (2.0, true, 4)]
+        [(1.0, false, 1), (1.0, false, 4), (1.0, true, 1), (2.0, true, 1), (2.0, true, 4)]
     {
         let mut app = panned_dots(zoom, is_scene);
         app.ctx.focus_target(id("near"));
@@ -351,6 +351,9 @@ fn a_canvas_pans_to_where_the_keyboard_takes_a_shape_or_the_focus() {
         app.key(Space);
         assert_near(app.state.0.min, [1300.0, 100.0], 0.1);
         assert_near(app.state.1.right_top(), [1320.0, 0.0], 1.0);
+        keys(&mut app, &[&[Space], &[ArrowRight; 130][..], &[egui::Key::Escape]].concat());
+        app.wait(0.2);
+        assert_near(app.state.1.left_top(), [1300.0, 0.0], 1.0);
         app.key(Tab);
         app.wait(0.2);
         assert_near(app.state.1.right_top(), [3020.0, 0.0], 1.0);

@@ -200,3 +200,18 @@ fn a_place_in_the_item_s_own_folder_is_counted_without_the_item() {
     let said = tree(&app).iter().find(|(_, node)| node.live().is_some()).unwrap().1.label();
     assert!(said.unwrap().starts_with("c is at position 3 of 3"), "{said:?}");
 }
+
+#[test]
+fn a_row_that_draws_nothing_is_hidden_and_a_list_tells_that_it_takes_several_selections() {
+    let mut app = Driver::new(vec![1, 2, 3], |ui, rows| {
+        ui.enable_accesskit();
+        let group = Sortable::new(ui, "rows").selectable();
+        group.list(ui, (), rows, |ui, row| (*row != 2).then(|| ui.label(row.to_string())));
+        drop(group.finish());
+    });
+    app.frames(2);
+    let with_role =
+        |role| tree(&app).iter().map(|(_, node)| node).filter(move |node| node.role() == role);
+    assert_eq!(with_role(Role::ListItem).filter(|row| !row.is_hidden()).count(), 2);
+    assert!(with_role(Role::List).next().unwrap().is_multiselectable());
+}

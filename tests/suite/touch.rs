@@ -350,25 +350,29 @@ fn a_resting_press_asks_for_a_pass_only_when_time_will_change_it() {
 }
 
 #[test]
-fn a_zone_that_takes_one_drop_a_pass_gets_those_of_three_fingers() {
-    let mut app = Driver::new(Vec::new(), |ui, taken| {
-        for number in 0..3_u8 {
-            let top = 100.0 * f32::from(number);
-            blank(ui, rect(0.0, top, 90.0, top + 90.0)).track(Target::new(number).drag(|| number));
+fn a_zone_that_takes_one_drop_a_pass_gets_those_of_three_fingers_while_it_has_room() {
+    for (room, expected) in [(9, &[0, 1, 2][..]), (2, &[0, 1])] {
+        let mut app = Driver::new(Vec::new(), |ui, taken| {
+            for number in 0..3_u8 {
+                let top = 100.0 * f32::from(number);
+                blank(ui, rect(0.0, top, 90.0, top + 90.0))
+                    .track(Target::new(number).drag(|| number));
+            }
+            let zone = zone(ui);
+            let has_room = taken.len() < room;
+            drop(zone.take_if(|_: &u8| has_room));
+            taken.extend(zone.take_if(|_: &u8| has_room).map(|drop| *drop.payload));
+        });
+        for finger in 0..3_u8 {
+            app.touch(
+                finger.into(),
+                egui::TouchPhase::Start,
+                pos2(50.0, 50.0 + 100.0 * f32::from(finger)),
+            );
+            app.touch(finger.into(), egui::TouchPhase::Move, ZONE);
         }
-        let zone = zone(ui);
-        drop(zone.take::<u8>());
-        taken.extend(zone.take::<u8>().map(|drop| *drop.payload));
-    });
-    for finger in 0..3_u8 {
-        app.touch(
-            finger.into(),
-            egui::TouchPhase::Start,
-            pos2(50.0, 50.0 + 100.0 * f32::from(finger)),
-        );
-        app.touch(finger.into(), egui::TouchPhase::Move, ZONE);
+        app.queue(|app| (0..3).for_each(|finger| app.touch(finger, egui::TouchPhase::End, ZONE)));
+        app.wait(1.0);
+        assert_eq!(app.state, expected);
     }
-    app.queue(|app| (0..3).for_each(|finger| app.touch(finger, egui::TouchPhase::End, ZONE)));
-    app.wait(1.0);
-    assert_eq!(app.state, [0, 1, 2]);
 }

@@ -60,14 +60,24 @@ fn is_step(event: &Event) -> bool {
 
 fn may_move_focus(event: &Event) -> bool {
     match event {
-        Event::Key { key: Key::Tab, pressed: true, .. } | Event::PointerButton { .. } => true,
+        Event::Key { key: Key::Tab, pressed: true, .. } => true,
         Event::Text(text) => !text.trim().is_empty(),
         _ => is_step(event),
     }
 }
 
-/// A key that would click or lift while the focus is on its way, and the keys after it. They wait
-/// for the focus to arrive, or they would act on the target that it is leaving.
+/// What the keyboard is doing when a key comes.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Turn {
+    /// A target has the focus, and could be lifted.
+    Free,
+    /// A drop or a click has yet to take effect.
+    Busy,
+    Other,
+}
+
+/// The keys that wait for the focus to arrive, or for a drop or a click to take effect. They would
+/// otherwise act on the target that the focus is leaving, or overtake the earlier key.
 #[derive(Default)]
 pub(super) struct HeldKeys {
     events: Vec<Event>,
@@ -84,34 +94,38 @@ impl HeldKeys {
     }
 
     /// Puts the held keys before the pass's `events`, if they have waited for long enough.
-    pub fn begin(&mut self, events: &mut Vec<Event>, is_moving: bool) {
-        self.passes_left = self.passes_left.saturating_sub(1);
+    pub fn begin(&mut self, events: &mut Vec<Event>, is_moving: bool, is_busy: bool) {
+        self.passes_left = self.passes_left.saturating_sub(1).max(is_busy.into());
         self.released = if self.passes_left == 0 { self.events.len() } else { 0 };
         events.splice(0..0, self.events.drain(..self.released));
-        self.is_moving = is_moving && self.released == 0;
+        // The machine gets a pass's clicks before its keys, in whatever order they came.
+        let has_click = events.iter().any(|event| matches!(event, Event::PointerButton { .. }));
+        self.is_moving = has_click || is_moving && self.released == 0;
     }
 
     /// Holds the next event, or else gives it to `take`, which says whether it is used up. Returns
-    /// whether the event stays in egui's input. `is_free` says that a target could be lifted now.
+    /// whether the event stays in egui's input.
     pub fn filter(
         &mut self,
         event: &Event,
         options: &PointerOptions,
-        is_free: bool,
+        turn: Turn,
         take: impl FnOnce() -> bool,
     ) -> bool {
         let (was_held, starts) = (self.released > 0, is_starting(options, event));
         self.released = self.released.saturating_sub(1);
-        let is_held = if self.is_empty() {
-            starts && is_free && self.is_moving
+        let is_held = if self.is_empty() && turn != Turn::Busy {
+            starts && turn == Turn::Free && self.is_moving
         } else {
             starts || is_step(event)
         };
-        self.is_moving |= is_free && may_move_focus(event);
+        self.is_moving |= turn == Turn::Free && may_move_focus(event);
         if !is_held {
             return !(take() || was_held && starts);
         }
-        self.passes_left = if self.is_empty() { HELD_PASSES } else { self.passes_left };
+        if self.is_empty() {
+            self.passes_left = if turn == Turn::Busy { 1 } else { HELD_PASSES };
+        }
         self.events.push(event.clone());
         // The app sees a key that only clicks in its own pass, and never again.
         starts && !was_held && !is_lift(options, event)

@@ -21,7 +21,7 @@ use crate::{
     machine::{Machine, PassReport, StateFlags},
     options::PointerOptions,
 };
-use keys::{HeldKeys, is_click_key, is_lift_key};
+use keys::{HeldKeys, Turn, is_click_key, is_lift_key};
 pub(crate) use keys::{has_starting_key, shield_widget};
 use stops::show_ring;
 pub(crate) use stops::{detached_node, is_stop, list_other_stops};
@@ -45,6 +45,8 @@ pub(crate) struct Focus {
     wanted: Option<Id>,
     /// The target to scroll to.
     to_reveal: Option<Id>,
+    /// For how many more passes a target may be on its way back from a cancelled drag.
+    returning_for: u8,
     /// What had the focus before any widget was shown, for a pass that begins later than that.
     focused_early: Option<Id>,
     is_in_use: bool,
@@ -62,10 +64,10 @@ pub(crate) struct Focus {
     held_keys: HeldKeys,
 }
 
-fn keyboard_drag(machine: &Machine) -> Option<&Drag> {
+fn keyboard_drag(machine: &Machine, viewport: ViewportId) -> Option<&Drag> {
     machine
         .drags()
-        .find(|(pointer, _)| pointer.id == PointerId::Keyboard)
+        .find(|(pointer, _)| pointer.id == PointerId::Keyboard && pointer.viewport == viewport)
         .map(|(_, drag)| &drag.state)
 }
 
@@ -153,7 +155,8 @@ impl Focus {
                 && !was_pressed;
         if was_pressed || tab {
             inputs.extend(
-                keyboard_drag(machine).map(|drag| (Input::CancelDrag(drag.id), Modifiers::NONE)),
+                keyboard_drag(machine, ctx.viewport_id())
+                    .map(|drag| (Input::CancelDrag(drag.id), Modifiers::NONE)),
             );
         }
         // egui takes focus from its own widgets at a click elsewhere, but knows of no widget here.
@@ -167,8 +170,8 @@ impl Focus {
         if escape {
             self.held_keys = HeldKeys::default();
         }
-        self.take_keys(ctx, stops, machine, options, inputs);
-        if arrows && (self.is_lifted || self.drops_late) {
+        self.take_keys(ctx, list, machine, options, escape, inputs);
+        if arrows && (self.is_lifted || self.drops_late || !self.held_keys.is_empty()) {
             ctx.memory_mut(|memory| memory.move_focus(FocusDirection::None));
         }
     }
@@ -176,28 +179,41 @@ impl Focus {
     fn take_keys(
         &mut self,
         ctx: &Context,
-        stops: &[TabStop],
+        list: &HitList,
         machine: &Machine,
         options: &PointerOptions,
+        has_escape: bool,
         inputs: &mut Vec<ModifiedInput>,
     ) {
-        let focused = self.focused.filter(|_| !ctx.text_edit_focused());
+        // A key is meant for the target that is about to get the focus.
+        let arriving = self.wanted.and_then(|target| {
+            Some(Focused { target, node: Id::NULL, flags: list.entry(list.find(target)?).flags })
+        });
+        // The machine gets an Escape before the other keys, and so would let a lift stand.
+        let focused = arriving.or(self.focused).filter(|_| !has_escape && !ctx.text_edit_focused());
+        let is_free = focused.is_some_and(|focused| !focused.flags.contains(Flags::TYPING));
+        let is_waiting = machine.is_waiting(ctx.viewport_id());
+        let mut is_busy = !self.is_lifted
+            && (self.drops_late || keyboard_drag(machine, ctx.viewport_id()).is_some());
         // The drag is behind its keys until a lift has found its zone, and each arrow is used.
-        let mut is_behind = !self.late_arrows.is_empty() || machine.is_waiting(ctx.viewport_id());
-        let is_moving = self.wanted.zip(focused).is_some_and(|(wanted, old)| wanted != old.target);
+        let mut is_behind = !self.late_arrows.is_empty() || is_waiting;
         let mut held = std::mem::take(&mut self.held_keys);
         ctx.input_mut(|input| {
-            held.begin(&mut input.events, is_moving);
+            held.begin(&mut input.events, self.wanted.is_some() && arriving.is_none(), is_busy);
             input.events.retain(|event| {
                 let was_lifted = self.is_lifted;
-                let is_free = !was_lifted
-                    && !self.drops_late
-                    && focused.is_some_and(|focused| !focused.flags.contains(Flags::TYPING));
+                let turn = match (is_busy, is_free && !was_lifted) {
+                    (true, _) => Turn::Busy,
+                    (false, true) => Turn::Free,
+                    (false, false) => Turn::Other,
+                };
                 is_behind |= was_lifted && arrow(event).is_some();
-                let stays = held.filter(event, options, is_free, || {
-                    self.take_key(event, focused, stops, options, is_behind, inputs)
+                let stays = held.filter(event, options, turn, || {
+                    self.take_key(event, focused, &list.tab_stops, options, is_behind, inputs)
                 });
                 is_behind |= self.is_lifted && !was_lifted;
+                is_busy |= was_lifted && !self.is_lifted
+                    || matches!(inputs.last(), Some((Input::KeyClick(_), _)));
                 stays
             });
         });
@@ -218,10 +234,6 @@ impl Focus {
         inputs: &mut Vec<ModifiedInput>,
     ) -> bool {
         let (target, flags, lifts, modifiers) = match event {
-            // A key after the drop must not move the item, though that has yet to land.
-            &Event::Key { key, pressed: true, modifiers, .. } if self.drops_late => {
-                return arrow(event).is_some() || is_lift_key(options, key, modifiers);
-            }
             // A lifted target may have gone, and its focus with it. The drag must still end.
             &Event::Key { key, pressed: true, repeat, modifiers, .. } if self.is_lifted => {
                 let drops = options.drop_keys.contains(&key);
@@ -286,14 +298,16 @@ impl Focus {
         viewport: ViewportId,
         report: &mut PassReport,
     ) {
-        if escape_was_ours || !machine.is_waiting(viewport) && keyboard_drag(machine).is_none() {
+        if escape_was_ours
+            || !machine.is_waiting(viewport) && keyboard_drag(machine, viewport).is_none()
+        {
             (self.is_lifted, self.drops_late) = (false, false);
             self.late_arrows.clear();
         }
         match self.focused {
             Some(focused) if escape_was_ours => {
                 ctx.memory_mut(|memory| memory.request_focus(focused.node));
-                self.to_reveal = Some(focused.target).filter(|_| self.is_in_use);
+                self.returning_for = if self.is_in_use { MOVING_PASSES } else { 0 };
             }
             Some(focused) if !ctx.memory(|memory| memory.has_focus(focused.node)) => {
                 self.focused = None;
@@ -316,6 +330,11 @@ impl Focus {
         probe: &mut LastProbe<'_>,
         scroll_areas: &mut ScrollAreas,
     ) -> Option<(Id, Vec2)> {
+        if self.returning_for > 0 {
+            self.returning_for -= 1;
+            self.to_reveal = self.focused.filter(|_| self.returning_for == 0).map(|own| own.target);
+            ctx.request_repaint();
+        }
         let place = probe.find(self.to_reveal.take()?)?;
         super::reveal(ctx, probe.list, place, probe.list.rect(place), scroll_areas)
     }
@@ -362,7 +381,8 @@ impl Focus {
         if machine.is_waiting(ctx.viewport_id()) {
             return;
         }
-        let has_payload = keyboard_drag(machine).is_some_and(|drag| drag.payload.is_some());
+        let has_payload =
+            keyboard_drag(machine, ctx.viewport_id()).is_some_and(|drag| drag.payload.is_some());
         while let Some(arrow) = self.late_arrows.pop_front() {
             inputs.push((Input::KeyStep(arrow), Modifiers::NONE));
             if has_payload {

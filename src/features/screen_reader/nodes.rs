@@ -124,6 +124,12 @@ fn fill(node: &mut Node, stop: &TabStop, name: Option<String>, hits: &WindowHits
     node.set_bounds(accesskit::Rect::new(min.x.into(), min.y.into(), max.x.into(), max.y.into()));
     if let Some(membership) = &stop.membership {
         fill_membership(node, membership);
+        // A row for which the app draws nothing is none to a listener either.
+        if (membership.row.is_some() || membership.depth.is_some())
+            && (min.x >= max.x || min.y >= max.y)
+        {
+            node.set_hidden();
+        }
     }
     if stop.flags.contains(Flags::DISABLED) {
         node.set_disabled();
@@ -134,7 +140,11 @@ fn fill(node: &mut Node, stop: &TabStop, name: Option<String>, hits: &WindowHits
 }
 
 fn fill_membership(node: &mut Node, membership: &Membership) {
-    let Membership { is_selected, is_open, depth, row, row_count } = *membership;
+    let Membership { is_selected, is_multiselectable, is_open, depth, row, row_count } =
+        *membership;
+    if is_multiselectable {
+        node.set_multiselectable();
+    }
     is_selected.inspect(|is_selected| node.set_selected(*is_selected));
     is_open.inspect(|is_open| node.set_expanded(*is_open));
     depth.inspect(|depth| node.set_level(*depth));

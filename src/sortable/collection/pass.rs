@@ -278,6 +278,12 @@ impl<'a, T, K: Key, L: Key> Collection<'a, T, K, L> {
             };
             let mut drags = std::mem::take(&mut group.state().drags);
             for drag in &mut drags {
+                if follower.row_loop.rows.has_changed()
+                    && follower.row_loop.rows.outline().is_tree()
+                {
+                    // A row's closure may have moved the items, which can be taken in this pass.
+                    carried::follow(follower.row_loop, drag, true);
+                }
                 let is_wanted = drag.dragged_keys.is_some()
                     || payload_types.iter().any(|carries| carries(&drag.drag));
                 if is_wanted || drag.drag.over == Some(response.target.id) {
@@ -320,8 +326,12 @@ impl<'a, T, K: Key, L: Key> Collection<'a, T, K, L> {
             target = target.movable();
         }
         let response = placement.scope.track(target);
-        if style.is_read_aloud && !rows.outline().is_tree() {
-            let membership = Membership { row_count: Some(rows.len()), ..Membership::default() };
+        if style.is_read_aloud {
+            let membership = Membership {
+                row_count: (!rows.outline().is_tree()).then_some(rows.len()),
+                is_multiselectable: self.selection_mode == SelectionMode::Multiple,
+                ..Membership::default()
+            };
             set_membership(&group.ctx, response.id, membership);
         }
         response.accept_if(|dragged: &GroupPayload<K, L>| {

@@ -41,7 +41,7 @@ pub fn read_tree<T, K: Key, L: Key>(
     rows.read_tree(&mut |folder, depth| {
         let own = open.has_places().then(|| {
             places.truncate(depth);
-            let own = place(places.last().copied(), folder);
+            let own = place(places.last().copied(), RowId::of(folder));
             places.push(own);
             open.get_at(own)
         });
@@ -81,7 +81,7 @@ pub fn toggle<T, K: Key, L: Key>(
         let Some(was_open) = rows.outline().is_open(other) else { continue };
         places.truncate(rows.outline().depth(other));
         let Some(other_key) = rows.key(other) else { continue };
-        let other_place = place(places.last().copied(), &*other_key);
+        let other_place = place(places.last().copied(), RowId::of(&*other_key));
         places.push(other_place);
         if other == row {
             own = Some(other_place);

@@ -262,7 +262,7 @@ impl<T, K: Key, L: Key> RowLoop<'_, T, K, L> {
             is_open: state.is_folder.then_some(state.is_open),
             depth: is_tree.then_some(state.depth),
             row: (!is_tree).then_some(row),
-            row_count: None,
+            ..Membership::default()
         };
         set_membership(&self.group.ctx, id, membership);
     }

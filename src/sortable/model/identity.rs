@@ -4,12 +4,12 @@
 //! its rows when that may not be enough. It then keeps the hash and the id of every row, and lines
 //! them up with the app's data whenever a hash differs.
 
-use std::ops::Range;
-
 use ahash::{HashMap, HashSet};
-use smallvec::SmallVec;
 
-use super::item::RowId;
+use super::{
+    item::RowId,
+    matching::{match_rows, match_tree_rows},
+};
 
 /// What is kept for one row of a collection that tracks its rows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,6 +26,8 @@ pub struct Tracked {
 pub struct RowIds {
     /// `None` while every id is the hash of its key.
     tracked: Option<Vec<Tracked>>,
+    /// In a tree: for each row, the hash of its key and of those of the folders around it.
+    pub places: Vec<RowId>,
     /// The positions of rows that the app has inserted, and whose keys have not been read yet.
     unread: Vec<usize>,
     /// Whether the app has reported an edit since the rows were last lined up with its data.
@@ -100,14 +102,20 @@ impl RowIds {
         self.store(hashes, &ids);
     }
 
-    /// Lines the rows up with data whose keys have these hashes.
-    pub fn reconcile(&mut self, hashes: &[RowId]) {
+    /// Lines the rows up with data whose keys have these hashes. A list has no `places`.
+    pub fn reconcile(&mut self, hashes: &[RowId], places: Vec<RowId>) {
         let mut old = self.tracked.take().unwrap_or_default();
         let mut is_unread = vec![false; old.len()];
         for position in self.unread.iter().copied().filter(|position| *position < hashes.len()) {
             (old[position].hash, is_unread[position]) = (hashes[position], true);
         }
-        let (matches, unsure) = match_rows(&old, hashes);
+        let old_hashes: Vec<RowId> = old.iter().map(|row| row.hash).collect();
+        let (matches, unsure) = if !places.is_empty() && self.places.len() == old.len() {
+            match_tree_rows([&self.places, &old_hashes], [&places, hashes])
+        } else {
+            match_rows(&old_hashes, hashes)
+        };
+        self.places = places;
         self.unsure.extend(unsure.into_iter().map(|position| old[position].id));
         let id_at = |position: usize| (!is_unread[position]).then_some(old[position].id);
         let ids: Vec<_> = matches.into_iter().map(|position| position.and_then(id_at)).collect();
@@ -175,50 +183,6 @@ impl RowIds {
     }
 }
 
-/// For each new row, finds the position of the old row that it is. Also returns the old rows for
-/// which an equal one would have fitted as well.
-fn match_rows(old: &[Tracked], new: &[RowId]) -> (Vec<Option<usize>>, Vec<usize>) {
-    let shorter = old.len().min(new.len());
-    let is_same = |(old, new): &(&Tracked, &RowId)| old.hash == **new;
-    let head = old.iter().zip(new).take_while(is_same).count();
-    let longest_tail = old.iter().rev().zip(new.iter().rev()).take_while(is_same).count();
-    let tail = longest_tail.min(shorter - head);
-    let (old_middle, new_middle) = (head..old.len() - tail, head..new.len() - tail);
-
-    let mut matches: Vec<_> = (0..head).map(Some).collect();
-    let (middle, mut unsure) = match_by_hash(old, old_middle.clone(), &new[new_middle]);
-    matches.extend(middle);
-    matches.extend((old_middle.end..old.len()).map(Some));
-    if old.len() != new.len() && longest_tail > tail {
-        // Rows came or went within a run that repeats, and nothing tells where in it.
-        unsure.extend(shorter - longest_tail..old_middle.end);
-    }
-    (matches, unsure)
-}
-
-/// Pairs the `new` rows with the old ones in `range`. Equal rows keep their order.
-fn match_by_hash(
-    old: &[Tracked],
-    range: Range<usize>,
-    new: &[RowId],
-) -> (Vec<Option<usize>>, Vec<usize>) {
-    let mut by_hash: HashMap<RowId, (SmallVec<[usize; 1]>, usize)> = HashMap::default();
-    for position in range.clone() {
-        by_hash.entry(old[position].hash).or_default().0.push(position);
-    }
-    let mut next = |hash| {
-        let (positions, asked) = by_hash.get_mut(hash)?;
-        *asked += 1;
-        positions.get(*asked - 1).copied()
-    };
-    let matches = new.iter().map(&mut next).collect();
-    let is_unsure = |position: &usize| {
-        let (positions, asked) = &by_hash[&old[*position].hash];
-        *asked > 1 || *asked == 1 && positions.len() > 1
-    };
-    (matches, range.filter(is_unsure).collect())
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -237,7 +201,7 @@ mod tests {
         let mut ids = RowIds::new(1);
         ids.track(&hashes(before), std::iter::empty());
         let old = ids_of(&ids);
-        ids.reconcile(&hashes(after));
+        ids.reconcile(&hashes(after), Vec::new());
         let came_from = |id| {
             old.iter().position(|old| *old == id).map_or("+".to_owned(), |old| old.to_string())
         };
@@ -282,7 +246,7 @@ mod tests {
         let old = ids_of(&ids);
         let removed = ids.remove(&[0]);
         ids.insert(&[(0, None), (3, removed[0])]);
-        ids.reconcile(&hashes("mmmm"));
+        ids.reconcile(&hashes("mmmm"), Vec::new());
         let new = ids_of(&ids);
         assert_eq!(new[1..], [old[1], old[2], old[0]]);
         assert!(!old.contains(&new[0]) && ids.unsure.is_empty());

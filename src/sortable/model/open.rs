@@ -14,14 +14,8 @@ use super::item::{Key, RowId};
 pub struct OpenFolders<K> {
     by_key: Arc<HashMap<K, bool>>,
     /// The folders that have kept their state while the user opened or closed one with an equal
-    /// key. Each is known by its [`place`].
+    /// key. Each is known by its [`place`](super::place).
     by_place: Arc<HashMap<RowId, (K, bool)>>,
-}
-
-/// Tells a folder from those with an equal key in other folders. `outer` is the place of its
-/// parent.
-pub fn place<K: Key>(outer: Option<RowId>, key: &K) -> RowId {
-    RowId::of(&(outer, RowId::of(key)))
 }
 
 impl<K> Default for OpenFolders<K> {

@@ -1,5 +1,13 @@
 //! How the rows of a collection nest, and the gaps between them.
 
+use super::item::RowId;
+
+/// Tells a row from those with an equal key in other folders. `outer` is the place of its parent,
+/// and `hash` is that of its key.
+pub fn place(outer: Option<RowId>, hash: RowId) -> RowId {
+    RowId::of(&(outer, hash))
+}
+
 /// Where one row of a tree hangs.
 #[derive(Clone, Copy, Debug)]
 pub struct Branch {
@@ -75,6 +83,15 @@ impl Outline {
     /// Yields `row`, and then the rows of the folders around it.
     pub fn lineage(&self, row: Option<usize>) -> impl Iterator<Item = usize> {
         std::iter::successors(row, |row| self.parent(*row))
+    }
+
+    /// The [`place`] of each row of a tree, whose keys have these hashes. A list has none.
+    pub fn places(&self, hashes: &[RowId]) -> Vec<RowId> {
+        let mut places: Vec<RowId> = Vec::new();
+        for (row, hash) in hashes.iter().enumerate().take_while(|_| self.is_tree()) {
+            places.push(place(self.parent(row).map(|parent| places[parent]), *hash));
+        }
+        places
     }
 
     /// The first row after `row` and all that is inside it.

@@ -222,6 +222,7 @@ impl<'a, T, K: Key> Rows<'a, T, K> {
             let hashes = self.source.child_hashes(&mut self.buffers.flattened, folder);
             realign(&mut self.buffers.flattened.outline, folder, &hashes, known);
             self.buffers.flattened.path.clear();
+            self.buffers.ids.has_changed = true;
         }
     }
 
@@ -296,6 +297,12 @@ impl<'a, T, K: Key> Rows<'a, T, K> {
 
     /// The row with this id, which was last seen at `hint`.
     pub fn find(&mut self, id: RowId, hint: usize) -> Option<usize> {
+        // An equal row may have taken that place, which only the folders around it would show.
+        let mut folder = self.outline().parent(hint).filter(|_| self.has_equal(hint));
+        while let Some(row) = folder {
+            self.id(row);
+            folder = self.outline().parent(row);
+        }
         std::iter::once(hint).chain(0..self.len()).find(|row| self.id(*row) == Some(id))
     }
 
@@ -387,13 +394,15 @@ impl<'a, T, K: Key> Rows<'a, T, K> {
         if self.buffers.ids.tracked().is_none() {
             let hashes = self.hashes();
             self.buffers.ids.track(&hashes, self.buffers.drawn.iter().copied());
+            self.buffers.ids.places = self.outline().places(&hashes);
         }
     }
 
     #[cold]
     fn reconcile(&mut self) {
         let hashes = self.hashes();
-        self.buffers.ids.reconcile(&hashes);
+        let places = self.outline().places(&hashes);
+        self.buffers.ids.reconcile(&hashes, places);
     }
 
     /// Keeps each id at its position though the keys now have these hashes, and notes the renamed
@@ -408,6 +417,7 @@ impl<'a, T, K: Key> Rows<'a, T, K> {
             self.renamed.extend(key.map(|key| Renamed { old_hash: old.hash, id: old.id, key }));
         }
         self.buffers.ids.relabel(hashes);
+        self.buffers.ids.places = self.outline().places(hashes);
     }
 
     /// Whether the keys are integers of which each is one more than the last.
