@@ -1,9 +1,22 @@
 //! Allocations and memory, counted by a global allocator, which needs a program of its own.
 
-use std::hint::black_box;
+use std::{
+    hint::black_box,
+    sync::{Mutex, MutexGuard, PoisonError},
+};
 
 use egui::{Context, Event, Modifiers, PointerButton, Pos2, RawInput, Rect, Sense, Ui, pos2, vec2};
 use egui_pointer::{prelude::*, testing::Driver};
+
+/// Makes the tests take turns.
+///
+/// A debug build of egui keeps the sources of all ids in one map for the whole process, and a pass
+/// of any context evicts those that have not been used for two. A test that waits for the CPU would
+/// so lose its ids to another test's passes, and allocate to put them back.
+fn take_turn() -> MutexGuard<'static, ()> {
+    static TURN: Mutex<()> = Mutex::new(());
+    TURN.lock().unwrap_or_else(PoisonError::into_inner)
+}
 
 /// Allocations in a steady frame, with the mouse resting on a row and then dragging it.
 fn allocations(rows: impl FnMut(&mut Ui)) -> [u64; 2] {
@@ -46,6 +59,7 @@ fn allocations_dragging_to(y: f32, mut rows: impl FnMut(&mut Ui)) -> [u64; 2] {
 
 #[test]
 fn a_steady_frame_allocates_nothing_beyond_egui_s_own() {
+    let _turn = take_turn();
     let plain = allocations(|ui| {
         // egui boxes a scope's closure, unless the optimizer happens to see through that.
         for n in 0..200 {
@@ -77,6 +91,7 @@ fn a_steady_frame_allocates_nothing_beyond_egui_s_own() {
 
 #[test]
 fn a_sortable_list_allocates_nothing_beyond_a_ui_for_each_row() {
+    let _turn = take_turn();
     let mut rows: Vec<u32> = (0..200).collect();
     let plain = allocations(|ui| {
         _ = ui.scope(|ui| rows.iter().for_each(|_| _ = ui.scope(|ui| ui.label("Row"))));
@@ -90,6 +105,7 @@ fn a_sortable_list_allocates_nothing_beyond_a_ui_for_each_row() {
 
 #[test]
 fn auto_scrolling_allocates_only_what_egui_needs_to_set_an_offset() {
+    let _turn = take_turn();
     let [still, scrolling] = [500.0, 995.0].map(|y| {
         let mut top = 0.0;
         let [_, count] = allocations_dragging_to(y, |ui| {
@@ -104,6 +120,7 @@ fn auto_scrolling_allocates_only_what_egui_needs_to_set_an_offset() {
 
 #[test]
 fn the_buffers_of_groups_that_are_gone_are_freed() {
+    let _turn = take_turn();
     let keys: Vec<u32> = (0..100_000).collect();
     let mut app = Driver::new(None, |ui, shown| {
         if let Some(n) = *shown {
