@@ -6,9 +6,10 @@ use egui::{Context, Id, LayerId, Pos2, Rect};
 
 use super::{TargetResponse, target_state::TargetState};
 use crate::{
-    event::{Drag, DragId, Event, Input, PointerAction, PointerId},
+    event::{Drag, DragId, Event, EventKind, Input, PointerAction, PointerId},
     features::{LastProbe, screen_reader::Announcement},
     hit::WindowHits,
+    machine::{Note, Reason},
     options::{AutoScroll, PointerOptions},
     runtime::{
         plugin,
@@ -257,6 +258,28 @@ impl ContextExt for Context {
         // The old words are dropped out here, with no lock held.
         drop(plugin::with_shared(self, |shared| shared.words.replace(Arc::new(words))));
     }
+}
+
+/// Tells a recorder why `target` went without an event. `drag` is the drag that this concerns.
+pub(crate) fn explain(
+    ctx: &Context,
+    target: Id,
+    drag: Option<&Drag>,
+    missing: EventKind,
+    reason: Reason,
+) {
+    let rect = ctx.target_rect(target).unwrap_or(Rect::ZERO);
+    let note = Note {
+        missing: Some(missing),
+        reason,
+        target,
+        rect,
+        pointer: drag.map_or(PointerId::Mouse, |drag| drag.pointer),
+        pos: drag.and_then(|drag| drag.pos).unwrap_or(rect.center()),
+        time: ctx.time(),
+        after: 0,
+    };
+    request(ctx, Request::Note(note));
 }
 
 fn request(ctx: &Context, request: Request) {

@@ -21,11 +21,11 @@ mod target;
 mod target_state;
 mod visuals;
 
-pub(crate) use crate::hit::Membership;
+pub(crate) use crate::{hit::Membership, machine::Reason};
 pub(crate) use arrows::take_arrow;
 pub use container::ContainerResponse;
-pub(crate) use context::with_probe;
 pub use context::{ContextExt, DropSlot, Hit};
+pub(crate) use context::{explain, with_probe};
 pub use drag_over::DragOver;
 pub(crate) use drag_over::has_rested;
 pub use dropped::Dropped;

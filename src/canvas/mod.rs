@@ -2,6 +2,8 @@
 
 mod band;
 mod drop_grid;
+mod edit;
+mod edited_states;
 mod gesture;
 mod per_drag;
 mod resize;

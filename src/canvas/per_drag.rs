@@ -48,7 +48,7 @@ pub(super) fn of_others<T: Any + Send + Sync>(ctx: &Context, drag: DragId) -> Ve
 }
 
 /// Drops the values for which `is_meant` holds, with no lock held.
-pub(super) fn remove(ctx: &Context, is_meant: impl Fn(DragId, Id) -> bool) {
+fn remove(ctx: &Context, is_meant: impl Fn(DragId, Id) -> bool) {
     let removed: Vec<_> = ctx.data_mut(|data| {
         data.get_temp_mut_or_default::<Kept>(Id::NULL)
             .0

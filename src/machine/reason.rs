@@ -30,6 +30,12 @@ pub(crate) enum Reason {
     NoZone,
     /// Another id took the target's exact place.
     NewId(Id),
+    /// The app's data has changed so that a collection cannot tell which item is meant.
+    ItemInDoubt,
+    /// The rows around a slot went in the pass of the release.
+    SlotGone,
+    /// Other code has written the state of an `edit`, and has moved its target.
+    Overruled,
 }
 
 impl Reason {

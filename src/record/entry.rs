@@ -44,6 +44,7 @@ impl LogEntry {
             (Some(EventKind::Click), true) => "No click".into(),
             (Some(EventKind::DragStart), true) => "No drag".into(),
             (Some(EventKind::DragDrop), true) => "No drop".into(),
+            (Some(EventKind::Select), true) => "No selection".into(),
             _ => "Warning".into(),
         }
     }
@@ -218,5 +219,10 @@ fn explain(reason: Reason) -> Cow<'static, str> {
         Reason::Covered(None) => "it would accept, but a window covers it",
         Reason::NoZone => "nothing under the pointer accepts payloads",
         Reason::NewId(_) => "its id changed between frames; in its place is now",
+        Reason::ItemInDoubt => {
+            "the data changed, and the item can no longer be told from others; are the keys unique?"
+        }
+        Reason::SlotGone => "the rows around the slot went just as the drag was released",
+        Reason::Overruled => "other code changed the edited state, and its change wins",
     })
 }

@@ -214,6 +214,7 @@ impl Engine {
                     }
                 }
                 Request::FilesAt(pos) => window.files.set_pos(pos),
+                Request::Note(note) => self.logs.entry(viewport).or_default().notes.push(note),
                 Request::Count(drag, count) => self.previews.set_count(drag, count),
                 Request::Slot { drag, corner, position } => {
                     if let Some((pointer, live)) = self.machine.drag(drag) {

@@ -9,7 +9,7 @@ use crate::{
     event::{DragId, Input},
     features::{recording::Tapes, screen_reader::Words},
     hit::HitList,
-    machine::PassReport,
+    machine::{Note, PassReport},
     options::PointerOptions,
 };
 
@@ -30,6 +30,7 @@ pub(crate) enum Request {
     Scroll(Id, Vec2),
     FilesAt(Option<Pos2>),
     Count(DragId, usize),
+    Note(Note),
     Slot { drag: DragId, corner: Pos2, position: (usize, usize) },
 }
 

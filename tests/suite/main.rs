@@ -34,6 +34,7 @@ mod keyboard;
 mod moves;
 mod native_widgets;
 mod options;
+mod other_writers;
 mod overlaps;
 mod pinches;
 mod platform;
