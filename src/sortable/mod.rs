@@ -4,7 +4,7 @@
 //! |---|---|---|
 //! | `model` | Reads the app's data as rows, gives them ids, and applies moves | no |
 //! | `geometry` | Says where the rows lie | no |
-//! | `slot_choice` | Finds the gap between rows that a pointer or an arrow key means | no |
+//! | `gap_choice` | Finds the gap between rows that a pointer or an arrow key means | no |
 //! | `navigation` | Finds the row and the selection that a click or a key means | no |
 //! | `measured`, `slide` | Learn the sizes of rows, and move rows smoothly | no |
 //! | `options` | Holds what the app has asked of one collection | no |
@@ -14,6 +14,7 @@
 //! | `list`, `one_call` | The calls that apps make | yes |
 
 mod collection;
+mod gap_choice;
 mod geometry;
 mod group;
 mod indicator;
@@ -24,7 +25,6 @@ mod navigation;
 mod one_call;
 mod options;
 mod slide;
-mod slot_choice;
 mod sweep;
 mod view;
 

@@ -5,9 +5,9 @@ use smallvec::SmallVec;
 use crate::{
     Drag,
     sortable::{
+        gap_choice::Rules,
         model::{Contents, Home, Key, Outline, RowGap, RowId, Rows, SlotMaker},
         options::{Incoming, SlotRule},
-        slot_choice::Rules,
     },
 };
 

@@ -3,16 +3,16 @@
 //! A view calls [`Collection::begin`], draws rows through the [`RowLoop`], fills in the geometry,
 //! and calls [`Collection::end`]. That follows clicks and keys, and then aims and lands the drags.
 
+mod aiming;
 mod carried;
 mod cursor;
-mod drags;
+mod drag_follower;
 mod drop_rules;
-mod dropping;
 mod entering;
+mod folders;
 mod marks;
 mod pass;
 mod placement;
-mod reading;
 mod response;
 mod row_loop;
 mod selecting;

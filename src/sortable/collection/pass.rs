@@ -8,10 +8,10 @@ use smallvec::SmallVec;
 use super::{
     carried,
     cursor::CursorMover,
-    drags::{self, DragFollower},
+    drag_follower::{self, DragFollower},
     entering::{Entered, enter},
+    folders::{read_tree, toggle},
     placement::Placement,
-    reading::{read_tree, toggle},
     response::ListResponse,
     row_loop::{RowEvents, RowLoop, RowStyle},
     selecting::{Requests, Selector},
@@ -216,7 +216,7 @@ impl<'a, T, K: Key, L: Key> Collection<'a, T, K, L> {
             }
             carried::follow(&mut self.row_loop, drag, has_changed);
             self.has_slot |= drag.gap_in(id).is_some() && drag.drag.pointer != PointerId::Keyboard;
-            let effect = drags::effect_of(&self.row_loop, drag);
+            let effect = drag_follower::effect_of(&self.row_loop, drag);
             self.row_loop.effects.push(effect);
         }
         self.row_loop.rows.forget_changes();
@@ -336,7 +336,7 @@ impl<'a, T, K: Key, L: Key> Collection<'a, T, K, L> {
         }
         response.accept_if(|dragged: &GroupPayload<K, L>| {
             dragged.0.group == group.id
-                && drags::accepts(&self.row_loop, &self.dropping, &dragged.0.contents())
+                && drag_follower::accepts(&self.row_loop, &self.dropping, &dragged.0.contents())
         })
     }
 

@@ -1,8 +1,8 @@
 //! A group of collections between which items move, and what it keeps from pass to pass.
 
 mod claims;
-mod drag;
 mod dragged_items;
+mod followed_drag;
 mod handle;
 mod lifting;
 mod memory;
@@ -10,8 +10,8 @@ mod payload;
 mod registry;
 mod state;
 
-pub(super) use drag::{ResolvedSlot, Rest, STEADINESS, SortDrag};
 pub use dragged_items::DraggedItems;
+pub(super) use followed_drag::{ResolvedSlot, Rest, STEADINESS, SortDrag};
 pub use handle::Sortable;
 pub(super) use lifting::{Candidate, Lifted, Position};
 pub(super) use memory::{

@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 
 use super::{
     claims::Claims,
-    drag::SortDrag,
+    followed_drag::SortDrag,
     lifting::{Lifted, Lifting, Position},
     memory::CollectionMemory,
     payload::DraggedKeys,

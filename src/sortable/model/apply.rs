@@ -8,13 +8,13 @@ use std::borrow::Cow;
 use ahash::HashMap;
 
 use super::{
-    data::Data,
-    item::Key,
     journal::Change,
+    key::Key,
     lists::{insert_sorted, remove_sorted},
     locate::Finder,
     plan::{Plan, Touched},
     slot::{Extent, Siblings, Slot},
+    writer::Data,
 };
 
 /// An item to take out.

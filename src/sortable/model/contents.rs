@@ -6,7 +6,7 @@ use ahash::{HashMap, HashSet};
 use egui::Id;
 
 use super::{
-    item::{Key, RowId},
+    key::{Key, RowId},
     slot::Slot,
 };
 

@@ -4,11 +4,11 @@ use std::borrow::Cow;
 
 use super::{
     apply::{EditStep, Take, apply},
-    data::Data,
-    item::{Item, Key},
+    key::{Item, Key},
     lists::Lists,
     moves::Move,
     slot::Slot,
+    writer::Data,
 };
 
 /// A move, an insertion or a removal of items of type `T`. Applying one returns the edit that

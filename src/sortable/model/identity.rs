@@ -7,7 +7,7 @@
 use ahash::{HashMap, HashSet};
 
 use super::{
-    item::RowId,
+    key::RowId,
     matching::{match_rows, match_tree_rows},
 };
 

@@ -6,7 +6,7 @@ use ahash::HashMap;
 use smallvec::SmallVec;
 
 use super::{
-    item::Key,
+    key::Key,
     slot::{Extent, Slot},
 };
 

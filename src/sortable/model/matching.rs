@@ -5,7 +5,7 @@ use std::ops::Range;
 use ahash::HashMap;
 use smallvec::SmallVec;
 
-use super::item::RowId;
+use super::key::RowId;
 
 /// For each new row, finds the position of the old row that it is. Also returns the old rows for
 /// which an equal one would have fitted as well.

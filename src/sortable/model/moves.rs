@@ -4,11 +4,11 @@ use std::borrow::Cow;
 
 use super::{
     apply::{Done, EditStep, Take, apply},
-    data::{Data, Nesting},
-    item::{Item, Key},
     journal::Change,
+    key::{Item, Key},
     lists::Lists,
     slot::{Siblings, SiblingsRef, Slot},
+    writer::{Data, Nesting},
 };
 
 /// One item's part in a [`Move`].

@@ -3,11 +3,11 @@
 use ahash::HashMap;
 
 use super::{
-    item::Key,
+    key::Key,
     outline::RowGap,
     rows::Rows,
     slot::{SiblingsRef, Slot},
-    slots::{Home, put_between, siblings, slot_in, staying_neighbours},
+    slot_maker::{Home, put_between, siblings, slot_in, staying_neighbours},
 };
 
 /// Makes the origins of some rows that leave together.

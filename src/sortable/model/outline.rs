@@ -1,6 +1,6 @@
 //! How the rows of a collection nest, and the gaps between them.
 
-use super::item::RowId;
+use super::key::RowId;
 
 /// Tells a row from those with an equal key in other folders. `outer` is the place of its parent,
 /// and `hash` is that of its key.

@@ -2,7 +2,7 @@
 
 use ahash::HashMap;
 
-use super::{data::Address, item::Key, slot::Extent};
+use super::{key::Key, slot::Extent, writer::Address};
 
 /// What an edit does to one `Vec` of siblings.
 pub struct Touched<K, L> {

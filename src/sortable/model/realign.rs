@@ -6,7 +6,7 @@
 use ahash::HashMap;
 
 use super::{
-    item::RowId,
+    key::RowId,
     outline::{Branch, Outline},
 };
 

@@ -5,10 +5,10 @@ use std::{any::Any, borrow::Cow};
 
 use super::{
     identity::RowIds,
-    item::{Key, RowId},
+    key::{Key, RowId},
     outline::{Branch, Outline, RowGap},
     realign::realign,
-    row::RowState,
+    row_state::RowState,
     source::{Flattened, Source, TreeShape},
     tree_path::TreePath,
 };

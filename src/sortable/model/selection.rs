@@ -7,7 +7,7 @@ use egui::Modifiers;
 use smallvec::SmallVec;
 
 use super::{
-    item::{Key, RowId},
+    key::{Key, RowId},
     rows::Renamed,
 };
 

@@ -8,9 +8,9 @@ use std::{
 use smallvec::SmallVec;
 
 use super::{
-    item::{Item, Key, RowId},
+    key::{Item, Key, RowId},
     outline::{Branch, Outline},
-    row::{Row, RowState},
+    row_state::{Row, RowState},
     tree_path::TreePath,
 };
 

@@ -1,6 +1,6 @@
 //! Reaches the item of a row in a tree of nested items.
 
-use super::{item::Item, outline::Outline};
+use super::{key::Item, outline::Outline};
 
 /// The way from the top level to one row, as a row and an index among siblings for each depth.
 ///

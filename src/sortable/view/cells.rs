@@ -2,7 +2,7 @@
 
 use egui::{Painter, Rect, Response, Sense, Shape, Ui, Vec2};
 
-use super::room::{ContainerBounds, end_at_next_widgets};
+use super::free_room::{ContainerBounds, end_at_next_widgets};
 use crate::{
     ResponseExt as _,
     sortable::{

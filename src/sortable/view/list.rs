@@ -12,9 +12,9 @@ use smallvec::SmallVec;
 
 use super::{
     flow::{Flow, Hole},
-    room::{ContainerBounds, end_at_next_widgets},
-    row::{RowPainter, RowPlace, row_layout, start_layout},
-    window::{RowsInSight, Ruler, Spacing},
+    free_room::{ContainerBounds, end_at_next_widgets},
+    row_painter::{RowPainter, RowPlace, row_layout, start_layout},
+    ruler::{RowsInSight, Ruler, Spacing},
 };
 use crate::sortable::{
     collection::{Collection, ListResponse, Placement, RowLoop, RowPlan},

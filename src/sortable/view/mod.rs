@@ -2,12 +2,12 @@
 
 mod cells;
 mod flow;
+mod free_room;
 mod list;
-mod room;
-mod row;
+mod row_painter;
+mod ruler;
 #[cfg(feature = "table")]
 mod table;
-mod window;
 
 pub(super) use cells::show_grid_rows;
 pub(super) use list::show_list;

@@ -7,7 +7,7 @@ use egui_extras::{TableBody, TableRow};
 
 use super::{
     cells::{area_below, note_row},
-    room::ContainerBounds,
+    free_room::ContainerBounds,
 };
 use crate::{
     ResponseExt as _, egui_internals,

@@ -5,7 +5,7 @@ use std::{borrow::Cow, collections::VecDeque};
 use ahash::{HashMap, HashSet};
 
 use super::{
-    item::{Item, Key},
+    key::{Item, Key},
     locate::KeyOf,
     slot::{Extent, Slot},
 };

@@ -6,8 +6,8 @@ use egui::Id;
 
 use super::{
     contents::Contents,
-    item::{Key, RowId},
     journal::Journal,
+    key::{Key, RowId},
     outline::{Branch, RowGap},
     rows::Rows,
     slot::{Siblings, SiblingsRef, Slot},

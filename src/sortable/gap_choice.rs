@@ -18,7 +18,7 @@ pub trait Rules {
 
 /// Chooses the slot for one drag in one collection.
 #[derive(Clone, Copy)]
-pub struct SlotChoice<'a> {
+pub struct GapChoice<'a> {
     pub geometry: &'a Geometry,
     /// Whether items drop only into folders, and never between rows.
     pub into_only: bool,
@@ -28,7 +28,7 @@ pub struct SlotChoice<'a> {
 
 type Regions = SmallVec<[(Rect, RowGap); 4]>;
 
-impl SlotChoice<'_> {
+impl GapChoice<'_> {
     /// The gap at `pos`, or `None` if the rules refuse it.
     pub fn choose(self, pos: Pos2, rules: &mut impl Rules) -> Option<RowGap> {
         Some(self.gap_at(pos, rules.outline())).filter(|gap| rules.allows(*gap))
@@ -303,8 +303,8 @@ mod tests {
         }
     }
 
-    fn choice(geometry: &Geometry, home: Option<usize>) -> SlotChoice<'_> {
-        SlotChoice { geometry, into_only: false, home }
+    fn choice(geometry: &Geometry, home: Option<usize>) -> GapChoice<'_> {
+        GapChoice { geometry, into_only: false, home }
     }
 
     fn parts(gap: RowGap) -> (usize, usize, Option<usize>) {
@@ -313,7 +313,7 @@ mod tests {
 
     /// The gaps that an arrow leads through, from the home gap on.
     fn walk(
-        choice: SlotChoice<'_>,
+        choice: GapChoice<'_>,
         arrow: Vec2,
         rules: &mut Refusing,
     ) -> Vec<(usize, usize, Option<usize>)> {
@@ -352,7 +352,7 @@ mod tests {
     fn a_sorted_tree_offers_the_folder_or_the_one_around_the_row() {
         let outline = Outline::parse("- .a b");
         let geometry = Geometry::regular(&outline, 1, &[]);
-        let choice = SlotChoice { into_only: true, ..choice(&geometry, None) };
+        let choice = GapChoice { into_only: true, ..choice(&geometry, None) };
         assert_eq!(
             [1.0, 19.0, 21.0, 41.0].map(|y| choice.gap_at(pos2(50.0, y), &outline).into),
             [Some(0), Some(0), Some(0), None]
@@ -439,7 +439,7 @@ mod tests {
         let mut rules = Refusing(Outline::parse("a - .+ .+ b +"), &[]);
         let geometry = Geometry::regular(&rules.0, 1, &[]);
         let mut folders = |home, arrow| {
-            let choice = SlotChoice { into_only: true, ..choice(&geometry, Some(home)) };
+            let choice = GapChoice { into_only: true, ..choice(&geometry, Some(home)) };
             walk(choice, arrow, &mut rules).into_iter().map(|(.., into)| into).collect::<Vec<_>>()
         };
         assert_eq!(folders(0, Vec2::DOWN), [1, 2, 3, 5].map(Some));
@@ -455,7 +455,7 @@ mod tests {
         let mut rules = Refusing(Outline::Flat(4), &[]);
         let mut geometry = Geometry::regular(&rules.0, 2, &[]);
         (geometry.rows[1].takes_drops, geometry.rows[3].takes_drops) = (true, true);
-        let choice = SlotChoice { into_only: true, ..choice(&geometry, Some(0)) };
+        let choice = GapChoice { into_only: true, ..choice(&geometry, Some(0)) };
         for arrow in [Vec2::DOWN, Vec2::RIGHT] {
             assert_eq!(walk(choice, arrow, &mut rules), [(2, 1, Some(1)), (4, 1, Some(3))]);
         }

@@ -13,10 +13,10 @@ use crate::{
     ContextExt as _, DropSlot, Outcome, PointerId,
     api::take_arrow,
     sortable::{
+        gap_choice::{GapChoice, Rules as _},
         group::{PendingDrop, ResolvedSlot, Rest, STEADINESS, SortDrag},
         model::{Home, Key, RowGap, Rows, Slot, SlotMaker},
         options::DropOptions,
-        slot_choice::{Rules as _, SlotChoice},
     },
 };
 
@@ -44,8 +44,8 @@ impl<'d, 'a, T, K: Key, L: Key> Dropping<'d, 'a, T, K, L> {
         self.home.collection
     }
 
-    fn choice(&self) -> SlotChoice<'d> {
-        SlotChoice {
+    fn choice(&self) -> GapChoice<'d> {
+        GapChoice {
             geometry: self.zone.geometry,
             into_only: self.options.into_only,
             home: self.drag.vacates(self.id()),

@@ -3,8 +3,8 @@
 use egui::{CursorIcon, ViewportId};
 
 use super::{
+    aiming::{DropResult, Dropping},
     drop_rules::DragContents,
-    dropping::{DropResult, Dropping},
     marks,
     placement::{Placement, Zone},
     response::ListResponse,

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use ahash::HashMap;
 
-use super::item::{Key, RowId};
+use super::key::{Key, RowId};
 
 /// The record of which folders of a group have been opened or closed, by the user or by the app.
 ///

@@ -2,7 +2,7 @@
 
 use std::{cell::Cell, ops::Deref};
 
-use super::item::RowId;
+use super::key::RowId;
 
 /// The position and the state of one row of a collection. A row's closure gets it from
 /// [`Self::current`].
