@@ -25,7 +25,7 @@ fn board(ui: &mut egui::Ui, columns: &mut [Vec<&'static str>; 3]) {
         }
     });
     for moved in board.finish() {
-        moved.apply(columns);
+        moved.apply(columns).ok();
     }
 }
 

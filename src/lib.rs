@@ -22,9 +22,9 @@
 //! | To | Start at |
 //! |---|---|
 //! | Make something hoverable, clickable, draggable or a drop zone | [`Target`], [`TargetResponse`], [`Shapes`] |
-//! | Reorder one list | [`reorder`], [`sortable()`] |
+//! | Reorder one list | [`sortable()`], [`reorder`] |
 //! | Reorder boards, grids, trees and tables | [`Sortable`], [`List`] |
-//! | Apply and undo what the user has done to them | [`Move`], [`Edit`], [`Slot`] |
+//! | Apply and undo what the user has done to them | [`Move`], [`Edit`], [`Step`], [`Slot`] |
 //! | Move, resize, snap and select things on a canvas | [`TargetResponse::edit`], [`Resize`], [`Snap`], [`RubberBand`] |
 //! | Drop items on the cells of an inventory or a calendar | [`DropGrid`] |
 //! | Ask about all events, drags or hits | [`ContextExt`], [`Event`], [`Drag`] |
@@ -73,8 +73,9 @@ pub use options::{AutoScroll, PointerOptions};
 pub use record::OpenError;
 pub use record::Recording;
 pub use sortable::{
-    Copied, DraggedItems, Edit, Incoming, Indicator, Item, Key, List, ListResponse, Lists, Move,
-    MovedItem, OpenFolders, Row, RowId, RowState, Selection, Slot, Sortable, reorder, sortable,
+    ApplyError, ApplyErrorKind, Copied, DraggedItems, Edit, Incoming, Indicator, Item, Key, List,
+    ListResponse, Lists, Move, MovedItem, OpenFolders, Row, RowId, RowState, Selection, Slot,
+    Sortable, Step, reorder, sortable,
 };
 
 /// The names that most apps need. None of them is also one of egui's.

@@ -119,6 +119,33 @@ fn auto_scrolling_allocates_only_what_egui_needs_to_set_an_offset() {
 }
 
 #[test]
+fn lists_that_come_and_go_under_new_names_leave_nothing_behind() {
+    let _turn = take_turn();
+    let kept = |has_lists: bool| {
+        let mut items = vec![0_u8; 1000];
+        let mut app = Driver::new(0, |ui, name| {
+            let group = Sortable::new(ui, ("group", if has_lists { *name } else { 0 }));
+            let list =
+                List::unkeyed(if has_lists { *name } else { 0 }, &mut items).row_height(100.0);
+            egui::ScrollArea::vertical()
+                .show(ui, |ui| list.show(&group, ui, |ui, _| ui.label("Row")));
+        });
+        let mut show = |names: std::ops::Range<u32>| {
+            for name in names.chain([0; 3]) {
+                app.state = name;
+                app.frames(3);
+            }
+        };
+        show(1..21);
+        allocation_counter::measure(|| show(21..221)).bytes_current
+    };
+    // egui keeps the source of each of a list's 25 ids in a debug build.
+    let most = if cfg!(debug_assertions) { 200 * 8000 } else { 200 * 10 };
+    let [with, without] = [true, false].map(kept);
+    assert!(with - without < most, "{with} bytes stay, and {without} with one list");
+}
+
+#[test]
 fn the_buffers_of_groups_that_are_gone_are_freed() {
     let _turn = take_turn();
     let keys: Vec<u32> = (0..100_000).collect();

@@ -124,10 +124,10 @@ impl Page for Board {
             }
         }
         for moved in cards.finish() {
-            moved.apply(self.columns.as_mut_slice());
+            moved.apply(self.columns.as_mut_slice()).ok();
         }
         for moved in columns.finish() {
-            moved.apply(&mut self.columns);
+            moved.apply(&mut self.columns).ok();
         }
         self.history.follow(ui, &self.columns);
         report.fact("board", || {

@@ -222,7 +222,7 @@ impl Dock {
             workspace.move_tabs(&items, pane);
         }
         for moved in group.finish() {
-            moved.apply(&mut workspace.tabs);
+            moved.apply(&mut workspace.tabs).ok();
         }
         if let Some((old, new, side)) = self.split.take() {
             layout.split(old, new, side);

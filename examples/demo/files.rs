@@ -69,8 +69,11 @@ impl Disk {
             Change::Move(moved) => {
                 let undo = moved.apply_to_keys(&mut self.entries, |all, _, parent| {
                     all[*parent?].children.as_mut()
-                })?;
-                moved.items.iter().for_each(|item| self.entries[item.key].parent = item.to.parent);
+                });
+                let undo = undo.ok()?;
+                undo.items
+                    .iter()
+                    .for_each(|item| self.entries[item.key].parent = item.origin.parent);
                 Change::Move(undo)
             }
         })

@@ -59,10 +59,7 @@ impl Page for Swatches {
         );
         let track = |frame: &egui::Response| {
             let trash = frame.track(Target::new("trash"));
-            let is_from_grid = |items: &DraggedItems<_, _>| {
-                items.origins().iter().all(|origin| origin.list != PALETTE)
-            };
-            if let Some(items) = trash.take_items_if(&group, is_from_grid) {
+            if let Some(items) = trash.take_items(&group) {
                 items.remove_from(grid);
             }
             trash
@@ -102,7 +99,7 @@ impl Page for Swatches {
             self.next_number += copied.items.len() as u32;
         }
         for moved in group.finish() {
-            moved.apply(&mut self.lists);
+            moved.apply(&mut self.lists).ok();
         }
         self.history.follow(ui, &self.lists);
     }

@@ -29,7 +29,7 @@ impl Page for Million {
 
     fn ui(&mut self, ui: &mut Ui, report: &mut Report) {
         if look::undo_button(ui, !self.undo.is_empty()) {
-            self.undo.pop().and_then(|undo| undo.apply(&mut self.rows));
+            self.undo.pop().and_then(|undo| undo.apply(&mut self.rows).ok());
         }
         ui.add_space(4.0);
         let group = Sortable::new(ui, "million").selectable();
@@ -58,7 +58,7 @@ impl Page for Million {
         report.fact("selected", || {
             format!("{:?}", group.selection().keys().take(4).collect::<Vec<_>>())
         });
-        self.undo.extend(group.finish().iter().filter_map(|moved| moved.apply(&mut self.rows)));
+        self.undo.extend(group.finish().iter().flat_map(|moved| moved.apply(&mut self.rows)));
         report.fact("rows", || format!("{:?}", &self.rows[..12]));
     }
 }

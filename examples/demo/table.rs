@@ -76,7 +76,7 @@ impl Page for Playlist {
             });
         });
         for moved in playlist.finish() {
-            moved.apply(&mut self.tracks);
+            moved.apply(&mut self.tracks).ok();
         }
         self.history.follow(ui, &self.tracks);
     }

@@ -151,7 +151,7 @@ impl TargetResponse {
     /// Has a debug build warn at the end of the pass if the target accepts no `T`.
     #[inline(always)]
     #[cfg_attr(debug_assertions, track_caller)]
-    fn expect_accept<T: Any>(&self) {
+    pub(crate) fn expect_accept<T: Any>(&self) {
         if let Some(pass) = self.pass.checked() {
             let site = Location::caller();
             open_pass::with_numbered(pass, |pass| {

@@ -121,14 +121,14 @@ impl Target<'_> {
         Self::blank(id)
     }
 
-    /// Names the target of a row after its key and its list.
-    pub(crate) fn name_row<K: Debug>(
+    /// Names the target of a row after its key, which comes with its type, and its list.
+    pub(crate) fn name_row(
         id: Id,
-        key: &K,
-        list: impl std::fmt::Display,
+        key: (&dyn Debug, &str),
+        list: &dyn std::fmt::Display,
         site: &Location<'_>,
     ) {
-        names::offer(id, Some((key, std::any::type_name::<K>())), Some(&list), site);
+        names::offer(id, Some(key), Some(list), site);
     }
 
     #[inline(always)]

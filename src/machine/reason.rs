@@ -32,6 +32,8 @@ pub(crate) enum Reason {
     NewId(Id),
     /// The app's data has changed so that a collection cannot tell which item is meant.
     ItemInDoubt,
+    /// The app has taken the dragged items out of their collection.
+    ItemGone,
     /// The rows around a slot went in the pass of the release.
     SlotGone,
     /// Other code has written the state of an `edit`, and has moved its target.

@@ -222,6 +222,7 @@ fn explain(reason: Reason) -> Cow<'static, str> {
         Reason::ItemInDoubt => {
             "the data changed, and the item can no longer be told from others; are the keys unique?"
         }
+        Reason::ItemGone => "the dragged item is no longer in the data",
         Reason::SlotGone => "the rows around the slot went just as the drag was released",
         Reason::Overruled => "other code changed the edited state, and its change wins",
     })

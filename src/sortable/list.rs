@@ -1,19 +1,22 @@
 //! The description of one collection: its data, its options, and the ways to show it.
 
-use std::{borrow::Borrow, fmt, panic::Location};
+use std::{borrow::Borrow, fmt, marker::PhantomData, panic::Location};
 
 use egui::{Shape, Ui, Vec2, Visuals};
 
 use super::{
-    collection::{Collection, ListResponse},
+    collection::{AnyResponse, ListResponse, Showing},
     geometry::Direction,
     group::Sortable,
+    incoming::Incoming,
     indicator::Indicator,
-    model::{Item, Key, Row, RowId, Selection, Slot, Source},
-    options::{Heights, Incoming, Options},
+    model::{
+        Answer, DynKey, Item, Key, Question, Row, RowId, Selection, Slot, SourceKind, Surface,
+        readers::{ClosureKeys, KeyList, KeyTree, ListData, NoKeys, OwnKeys, Shown},
+    },
+    options::{Heights, Options},
     view,
 };
-use crate::misuse;
 
 /// One collection of a [`Sortable`] group: a list, a grid, a tree or a table.
 ///
@@ -29,24 +32,33 @@ use crate::misuse;
 ///
 /// ```
 /// # use egui_pointer::prelude::*;
-/// # let mut rows: Vec<u32> = (0..1_000_000).collect();
-/// # egui::__run_test_ui(|ui| {
+/// # let mut app = egui_pointer::testing::Driver::new(Vec::from_iter(0..1000_u32), |ui, state| {
+/// # let mut rows = std::mem::take(state);
 /// let group = Sortable::new(ui, "rows").selectable();
 /// egui::ScrollArea::vertical().show(ui, |ui| {
 ///     let list = List::new((), &mut rows).row_height(18.0).locked(|row| *row == 0);
 ///     list.show(&group, ui, |ui, row| ui.label(format!("Row {row}")));
 /// });
 /// for moved in group.finish() {
-///     moved.apply(&mut rows);
+///     moved.apply(&mut rows).ok();
 /// }
+/// # *state = rows;
 /// # });
+/// # Sortable::<u32>::new(&app.ctx, "rows").select([1, 2, 3]);
+/// # app.lift(app.find("Row 1").center(), app.find("Row 5").center_bottom());
+/// # app.state.remove(2);
+/// # app.release(egui::PointerButton::Primary);
+/// # assert_eq!(app.state[..6], [0, 4, 5, 1, 3, 6]);
 /// ```
 ///
 /// Moves refer to a collection by its `name`, which is unique in its group: `()` if it is alone.
 #[must_use = "a list does nothing until it is shown"]
 pub struct List<'a, T, L, K = <T as Item>::Key> {
-    source: Source<'a, T, K>,
-    options: Options<'a, T, K, L>,
+    name: L,
+    /// The item whose children the collection shows, if the app has named it.
+    parent: Option<K>,
+    data: ListData<'a, T>,
+    options: Options<'a>,
 }
 
 impl<'a, T: Item, L: Key> List<'a, T, L> {
@@ -56,21 +68,20 @@ impl<'a, T: Item, L: Key> List<'a, T, L> {
     /// holds the [children](Item::children) of that row's item.
     #[track_caller]
     pub fn new(name: L, items: &'a mut [T]) -> Self {
-        Self::of(name, Source::of_items(items))
+        Self::of(name, SourceKind::Items, items.len(), ListData::new(items, OwnKeys))
     }
 }
 
 impl<'a, T, L: Key> List<'a, T, L, RowId> {
-    /// Makes a list of items that have no keys. The group gives each row a [`RowId`], which follows
-    /// it as it moves.
+    /// Makes a list of items that have no keys. The group gives each row a [`RowId`].
     ///
-    /// Without keys, the group cannot see whether you have applied a move, and assumes that you
-    /// have. So refuse moves with [`accept_at`](Self::accept_at), and apply all that you get. If
-    /// your own code adds or removes items, the ids stay at their indices, and a drag that is going
-    /// on is cancelled.
+    /// Without keys, the group sees only the length of the list. When that changes, all rows get
+    /// new ids: a drag is cancelled, the selection is cleared, and widgets start afresh. It cannot
+    /// see whether you apply a move either, so the same happens to the rows that a move shifts.
+    /// [`reorder`](crate::reorder) applies its own moves, and so keeps their ids.
     #[track_caller]
     pub fn unkeyed(name: L, items: &'a mut [T]) -> Self {
-        Self::of(name, Source::unkeyed(items))
+        Self::of(name, SourceKind::Unkeyed, items.len(), ListData::new(items, NoKeys))
     }
 }
 
@@ -86,14 +97,15 @@ impl<'a, K: Key, L: Key> List<'a, Row<K>, L, K> {
     /// # egui::__run_test_ui(|ui| {
     /// let group = Sortable::new(ui, "bodies");
     /// List::from_fn((), order.len(), |index| order[index]).show(&group, ui, |ui, row| ui.label(names[&row.key]));
-    /// for item in group.finish().iter().flat_map(|moved| &moved.items) {
-    ///     println!("move {} from {} to {}", item.key, item.origin.index, item.new_index);
+    /// for step in group.finish().iter().flat_map(|moved| moved.steps()) {
+    ///     println!("move {} before {:?}", step.key, step.before);
     /// }
     /// # });
     /// ```
     #[track_caller]
     pub fn from_fn(name: L, len: usize, key: impl Fn(usize) -> K + 'a) -> Self {
-        Self::of(name, Source::from_fn(len, key))
+        let reader = KeyList { len, key_at: key, lent: None };
+        Self::of(name, SourceKind::KeyList, len, ListData::new(&mut [], reader))
     }
 
     /// Makes a tree of keys. For a folder, `children` returns the keys inside it, of which there
@@ -116,20 +128,24 @@ impl<'a, K: Key, L: Key> List<'a, Row<K>, L, K> {
         roots: &'a [K],
         children: impl Fn(&K) -> Option<I> + 'a,
     ) -> Self {
-        Self::of(name, Source::tree(roots, children))
+        let reader = KeyTree { roots, children_of: children, keys: Vec::new(), lent: None };
+        Self::of(name, SourceKind::KeyTree, roots.len(), ListData::new(&mut [], reader))
     }
 }
 
 /// # Data
 impl<'a, T, L: Key, K: Key> List<'a, T, L, K> {
     #[track_caller]
-    fn of(name: L, source: Source<'a, T, K>) -> Self {
-        let mut options = Options::new(name, Location::caller());
-        options.tree.is_tree = source.is_tree();
-        Self { source, options }
+    fn of(name: L, kind: SourceKind, len: usize, data: ListData<'a, T>) -> Self {
+        Self { name, parent: None, data, options: Options::new(kind, len, Location::caller()) }
     }
 
-    fn with(mut self, set: impl FnOnce(&mut Options<'a, T, K, L>)) -> Self {
+    fn asking(mut self, question: Question, rule: impl Fn(&T) -> Answer + 'a) -> Self {
+        self.data.rules[question as usize] = Some(Box::new(rule));
+        self
+    }
+
+    fn with(mut self, set: impl FnOnce(&mut Options<'a>)) -> Self {
         set(&mut self.options);
         self
     }
@@ -137,7 +153,7 @@ impl<'a, T, L: Key, K: Key> List<'a, T, L, K> {
     /// Makes a list of items whose keys the closure `key` returns.
     #[track_caller]
     pub fn keyed(name: L, items: &'a mut [T], key: impl Fn(&T) -> K + 'a) -> Self {
-        Self::of(name, Source::keyed(items, key))
+        Self::of(name, SourceKind::Keyed, items.len(), ListData::new(items, ClosureKeys(key)))
     }
 
     /// Shows only the top-level items at these indices, in this order. Use it for one page of a
@@ -145,16 +161,10 @@ impl<'a, T, L: Key, K: Key> List<'a, T, L, K> {
     ///
     /// Slots and moves still give indices in the whole list, so you apply them to the whole list.
     pub fn only(self, indices: impl IntoIterator<Item = usize>) -> Self {
-        let len = self.source.len();
-        let mut is_shown = ahash::HashSet::default();
         let indices = indices.into_iter();
         // An endless range stops at the end of the items.
-        let most = if indices.size_hint().1.is_some() { usize::MAX } else { len };
-        let mut only: Vec<usize> = indices.take(most).filter(|index| *index < len).collect();
-        if !only.is_sorted_by(|a, b| a < b) {
-            only.retain(|index| is_shown.insert(*index));
-        }
-        self.with(|options| options.order.only = Some(only))
+        let most = if indices.size_hint().1.is_some() { usize::MAX } else { self.options.len };
+        self.with(|options| options.show_only(indices.take(most).collect()))
     }
 
     /// Shows the last item first, in every folder, as a panel of layers does.
@@ -164,10 +174,10 @@ impl<'a, T, L: Key, K: Key> List<'a, T, L, K> {
 
     /// Says that the items are the children of `parent`, as the icons of an open folder are.
     ///
-    /// The slots of the collection then have that parent. The collection does not know which
-    /// folders lie further out, so refuse a drag of those with [`accept_at`](Self::accept_at).
+    /// The slots of the collection then have that parent. It refuses a drag of that folder, and of
+    /// those that a tree of the group knows to lie around it.
     pub fn children_of(self, parent: K) -> Self {
-        self.with(|options| options.parent = Some(parent))
+        Self { parent: Some(parent), ..self }
     }
 
     /// Lets a tree remember its rows for as long as `revision` stays the same. It then need not
@@ -181,7 +191,9 @@ impl<'a, T, L: Key, K: Key> List<'a, T, L, K> {
     /// Opens at first those folders of a tree for which `is_open` holds. The user can still close
     /// them.
     pub fn open_by_default(self, is_open: impl Fn(&K) -> bool + 'a) -> Self {
-        self.with(|options| options.tree.opens_by_default = Some(Box::new(is_open)))
+        self.with(|options| {
+            options.tree.opens_by_default = Some(Box::new(move |key| is_open(key.typed())))
+        })
     }
 }
 
@@ -209,10 +221,8 @@ impl<'a, T, L: Key, K: Key> List<'a, T, L, K> {
     /// but `height` is called for every row in every pass. For a very long list, prefer
     /// [`Self::virtualize`].
     pub fn row_heights(self, height: impl Fn(&T) -> f32 + 'a) -> Self {
-        self.with(|options| {
-            options.layout.heights =
-                Some(Heights::Each(Box::new(move |item| length(height(item)))));
-        })
+        self.asking(Question::Height, move |item| Answer::Height(length(height(item))))
+            .with(|options| options.layout.heights = Some(Heights::Each))
     }
 
     /// Gives all items this width. That makes a horizontal list virtual, and a grid too if it has a
@@ -266,7 +276,8 @@ fn length(points: f32) -> f32 {
 impl<'a, T, L: Key, K: Key> List<'a, T, L, K> {
     /// Keeps the items for which `is_locked` holds from being dragged.
     pub fn locked(self, is_locked: impl Fn(&T) -> bool + 'a) -> Self {
-        self.with(|options| options.lifting.locks = Some(Box::new(is_locked)))
+        self.asking(Question::IsLocked, move |item| Answer::Flag(is_locked(item)))
+            .with(|options| options.lifting.has_locks = true)
     }
 
     /// Lets items be dragged only by a [handle](crate::drag_handle) in them.
@@ -293,7 +304,9 @@ impl<'a, T, L: Key, K: Key> List<'a, T, L, K> {
     /// Makes the whole collection refuse a drag of the group's items, unless `accepts` holds for
     /// every dragged key.
     pub fn accept_if(self, accepts: impl Fn(&K) -> bool + 'a) -> Self {
-        self.with(|options| options.dropping.accepts = Some(Box::new(accepts)))
+        self.with(|options| {
+            options.dropping.accepts = Some(Box::new(move |key| accepts(key.typed())))
+        })
     }
 
     /// Refuses each slot for which `accepts` does not hold. The rule applies both to the group's
@@ -315,7 +328,11 @@ impl<'a, T, L: Key, K: Key> List<'a, T, L, K> {
         self,
         accepts: impl Fn(&Incoming<'_, K, L>, &Slot<K, L>) -> bool + 'a,
     ) -> Self {
-        self.with(|options| options.dropping.accepts_at = Some(Box::new(accepts)))
+        self.with(|options| {
+            options.dropping.accepts_at = Some(Box::new(move |load, slot| {
+                accepts(&Incoming(load, PhantomData), &slot.to_typed())
+            }));
+        })
     }
 
     /// Lets a drag drop into the items for which `takes_drops` holds, as into a folder's icon.
@@ -323,7 +340,8 @@ impl<'a, T, L: Key, K: Key> List<'a, T, L, K> {
     /// The slot of such a drop has the item as its parent. In a tree, all folders take drops by
     /// default.
     pub fn drop_into(self, takes_drops: impl Fn(&T) -> bool + 'a) -> Self {
-        self.with(|options| options.dropping.takes_drops = Some(Box::new(takes_drops)))
+        self.asking(Question::TakesDrops, move |item| Answer::Flag(takes_drops(item)))
+            .with(|options| options.dropping.has_folders = true)
     }
 
     /// Lets items drop only into the collection as a whole, or into its folders, and never between
@@ -338,7 +356,7 @@ impl<'a, T, L: Key, K: Key> List<'a, T, L, K> {
     /// Makes the rows selectable, and keeps the selection in `selection`, which the app may share
     /// and change.
     pub fn selection(self, selection: &'a mut Selection<K>) -> Self {
-        self.with(|options| options.selecting.own = Some(selection))
+        self.with(|options| options.selecting.own = Some(&mut selection.0))
     }
 
     /// Makes the rows selectable, and lets the user draw a rubber band over them from the empty
@@ -349,7 +367,8 @@ impl<'a, T, L: Key, K: Key> List<'a, T, L, K> {
 
     /// Lets the user go to a row by typing the beginning of the text that `text` gives for it.
     pub fn type_ahead<S: Into<String>>(self, text: impl Fn(&T) -> S + 'a) -> Self {
-        self.with(|options| options.selecting.text = Some(Box::new(move |item| text(item).into())))
+        self.asking(Question::Text, move |item| Answer::Text(text(item).into()))
+            .with(|options| options.selecting.has_type_ahead = true)
     }
 }
 
@@ -361,16 +380,9 @@ impl<'a, T, L: Key, K: Key> List<'a, T, L, K> {
         self,
         group: &'a Sortable<K, L>,
         ui: &mut Ui,
-        mut item_ui: impl FnMut(&mut Ui, &mut T) -> R,
+        item_ui: impl FnMut(&mut Ui, &mut T) -> R,
     ) -> ListResponse<K, L> {
-        let direction = if self.options.tree.is_tree {
-            Direction::Vertical
-        } else {
-            self.options.layout.direction
-        };
-        view::show_list(self.begin(group, ui, direction, true), ui, &mut |ui, item| {
-            drop(item_ui(ui, item));
-        })
+        self.run(group, &mut on_ui(item_ui), |showing| view::show_list(showing, ui)).into_typed()
     }
 
     /// Shows the items, and the [children](Item::children) of open folders, as a tree.
@@ -403,13 +415,10 @@ impl<'a, T, L: Key, K: Key> List<'a, T, L, K> {
         self,
         group: &'a Sortable<K, L>,
         ui: &mut Ui,
-        mut row_ui: impl FnMut(&mut Ui, &mut T) -> R,
+        row_ui: impl FnMut(&mut Ui, &mut T) -> R,
     ) -> ListResponse<K, L> {
-        view::show_grid_rows(
-            self.begin(group, ui, Direction::Vertical, false),
-            ui,
-            &mut |ui, item| drop(row_ui(ui, item)),
-        )
+        self.run(group, &mut on_ui(row_ui), |showing| view::show_grid_rows(showing, ui))
+            .into_typed()
     }
 
     /// Shows the items as the rows of a table, of which only those in sight are drawn. `row_ui`
@@ -418,8 +427,8 @@ impl<'a, T, L: Key, K: Key> List<'a, T, L, K> {
     /// ```
     /// # use egui_pointer::prelude::*;
     /// # use egui_extras::{Column, TableBuilder};
-    /// # let mut songs = vec![(1, "Prelude"), (2, "Fugue")];
-    /// # egui::__run_test_ui(|ui| {
+    /// # let mut app = egui_pointer::testing::Driver::new(vec![(1, "Prelude"), (2, "Fugue"), (3, "Air")], |ui, state| {
+    /// # let mut songs = std::mem::take(state);
     /// let playlist = Sortable::new(ui, "playlist").selectable();
     /// TableBuilder::new(ui).column(Column::remainder()).body(|body| {
     ///     List::new((), &mut songs).row_height(20.0).show_table(&playlist, body, |row, song| {
@@ -427,22 +436,29 @@ impl<'a, T, L: Key, K: Key> List<'a, T, L, K> {
     ///     });
     /// });
     /// for moved in playlist.finish() {
-    ///     moved.apply(&mut songs);
+    ///     moved.apply(&mut songs).ok();
     /// }
+    /// # *state = songs;
     /// # });
+    /// # Sortable::<i32>::new(&app.ctx, "playlist").select([1, 2]);
+    /// # app.lift(app.find("Fugue").center(), app.find("Air").center_bottom());
+    /// # app.state.insert(0, (4, "Gigue"));
+    /// # app.release(egui::PointerButton::Primary);
+    /// # assert!(app.state.iter().map(|song| song.0).eq([4, 3, 1, 2]));
     /// ```
     #[cfg(feature = "table")]
     pub fn show_table(
         self,
         group: &'a Sortable<K, L>,
-        mut body: egui_extras::TableBody<'_>,
+        body: egui_extras::TableBody<'_>,
         mut row_ui: impl FnMut(&mut egui_extras::TableRow<'_, '_>, &mut T),
     ) -> ListResponse<K, L> {
-        view::show_table(
-            self.begin(group, body.ui_mut(), Direction::Vertical, false),
-            body,
-            &mut row_ui,
-        )
+        let draw = &mut |surface: Surface<'_, '_, '_>, item: &mut T| {
+            if let Surface::TableRow(row) = surface {
+                row_ui(row, item);
+            }
+        };
+        self.run(group, draw, |showing| view::show_table(showing, body)).into_typed()
     }
 
     /// Shows the items as the cells of a table's header, so that the user can reorder the columns.
@@ -453,59 +469,64 @@ impl<'a, T, L: Key, K: Key> List<'a, T, L, K> {
     /// ```
     /// # use egui_pointer::prelude::*;
     /// # use egui_extras::{Column, TableBuilder};
-    /// # let mut columns = vec!["Title", "Length"];
-    /// # egui::__run_test_ui(|ui| {
+    /// # let mut app = egui_pointer::testing::Driver::new(vec!["Title", "Length", "Year"], |ui, state| {
+    /// # let mut columns = std::mem::take(state);
     /// let group = Sortable::new(ui, "columns");
     /// TableBuilder::new(ui).columns(Column::auto(), columns.len()).header(20.0, |mut header| {
     ///     List::new((), &mut columns).show_header(&group, &mut header, |ui, title| ui.strong(*title));
     /// });
     /// for moved in group.finish() {
-    ///     moved.apply(&mut columns);
+    ///     moved.apply(&mut columns).ok();
     /// }
+    /// # *state = columns;
     /// # });
+    /// # Sortable::<&str>::new(&app.ctx, "columns").select(["Length", "Year"]);
+    /// # app.lift(app.find("Year").center(), app.find("Title").left_center());
+    /// # app.state.push("Key");
+    /// # app.release(egui::PointerButton::Primary);
+    /// # assert_eq!(app.state, ["Length", "Year", "Title", "Key"]);
     /// ```
     #[cfg(feature = "table")]
     pub fn show_header<R>(
         self,
         group: &'a Sortable<K, L>,
         header: &mut egui_extras::TableRow<'_, '_>,
-        mut cell_ui: impl FnMut(&mut Ui, &mut T) -> R,
-    ) -> Option<ListResponse<K, L>>
-    where
-        T: 'a,
-    {
-        let list = (self.source.len() > 0).then(|| self.horizontal())?;
-        view::show_header(
-            |ui| list.begin(group, ui, Direction::Horizontal, false),
-            header,
-            &mut |ui, item| drop(cell_ui(ui, item)),
-        )
+        cell_ui: impl FnMut(&mut Ui, &mut T) -> R,
+    ) -> Option<ListResponse<K, L>> {
+        self.run(group, &mut on_ui(cell_ui), |showing| view::show_header(showing, header))
+            .map(AnyResponse::into_typed)
     }
 
-    /// Begins the collection's pass in a view that runs in `direction`, and may or may not lay rows
-    /// out itself.
-    fn begin(
-        mut self,
-        group: &'a Sortable<K, L>,
-        ui: &Ui,
-        direction: Direction,
-        lays_out: bool,
-    ) -> Collection<'a, T, K, L> {
-        if cfg!(debug_assertions)
-            && let Some(message) = self.options.idle_option(direction, lays_out)
-        {
-            misuse::report(ui, self.options.lifting.site, message);
+    /// Hands the list to a `view`, which knows none of its types.
+    fn run<R>(
+        self,
+        group: &Sortable<K, L>,
+        draw: &mut dyn FnMut(Surface<'_, '_, '_>, &mut T),
+        view: impl FnOnce(Showing<'_>) -> R,
+    ) -> R {
+        let Self { name, parent, mut data, options } = self;
+        let parent = parent.as_ref().map(|key| key as &dyn DynKey);
+        let source = &mut Shown { data: &mut data, draw };
+        view(Showing { link: &group.link, source, name: &name, parent, options })
+    }
+}
+
+/// Makes a closure that draws on a `Ui` fit for any view.
+pub(super) fn on_ui<T, R>(
+    mut item_ui: impl FnMut(&mut Ui, &mut T) -> R,
+) -> impl FnMut(Surface<'_, '_, '_>, &mut T) {
+    move |surface, item| {
+        if let Surface::Ui(ui) = surface {
+            item_ui(ui, item);
         }
-        self.options.layout.direction = direction;
-        Collection::begin(group, self.source, self.options, ui, lays_out)
     }
 }
 
 impl<T, L: fmt::Debug, K: Key> fmt::Debug for List<'_, T, L, K> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("List")
-            .field("name", &self.options.name)
-            .field("len", &self.source.len())
+            .field("name", &self.name)
+            .field("len", &self.options.len)
             .finish_non_exhaustive()
     }
 }

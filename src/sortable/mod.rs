@@ -17,6 +17,7 @@ mod collection;
 mod gap_choice;
 mod geometry;
 mod group;
+mod incoming;
 mod indicator;
 mod list;
 mod measured;
@@ -30,11 +31,11 @@ mod view;
 
 pub use collection::ListResponse;
 pub use group::{DraggedItems, Sortable};
+pub use incoming::Incoming;
 pub use indicator::Indicator;
 pub use list::List;
 pub use model::{
-    Copied, Edit, Item, Key, Lists, Move, MovedItem, OpenFolders, Row, RowId, RowState, Selection,
-    Slot,
+    ApplyError, ApplyErrorKind, Copied, Edit, Item, Key, Lists, Move, MovedItem, OpenFolders, Row,
+    RowId, RowState, Selection, Slot, Step,
 };
 pub use one_call::{reorder, sortable};
-pub use options::Incoming;

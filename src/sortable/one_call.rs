@@ -2,14 +2,21 @@
 
 use std::{fmt::Debug, hash::Hash, panic::Location};
 
-use egui::Ui;
+use egui::{Id, Ui};
 
 use super::{
-    collection::ListResponse,
-    group::{Sortable, count_call},
-    list::List,
-    model::{Item, Key, Move, RowId},
+    collection::{ListResponse, Showing},
+    group::{GroupLink, Sortable, Types, count_call},
+    list::{List, on_ui},
+    model::{
+        AnyMove, Item, Key, Move, RowId, Source, SourceKind, Store,
+        readers::{ListData, NoKeys, OwnKeys, Shown},
+        with_items,
+    },
+    options::Options,
+    view,
 };
+use crate::Target;
 
 /// Shows a `Vec` or a slice of anything as a list that the user can reorder.
 ///
@@ -26,9 +33,9 @@ use super::{
 /// # });
 /// ```
 ///
-/// Without keys, nothing tells which item your own code has added or removed. The state of the rows
-/// then stays at their indices, and a drag that is going on is cancelled. If your list changes by
-/// itself, use [`sortable`] or [`List::keyed`].
+/// Without keys, nothing tells what your own code has done to the list. When its length changes, a
+/// drag is cancelled and the rows' widgets start afresh. Any other change, an undo too, leaves their
+/// state at its indices. So use [`sortable`] or [`List::keyed`] if the items have keys.
 #[track_caller]
 pub fn reorder<T, R>(
     ui: &mut Ui,
@@ -36,13 +43,16 @@ pub fn reorder<T, R>(
     items: &mut [T],
     item_ui: impl FnMut(&mut Ui, &mut T) -> R,
 ) -> Vec<Move<RowId>> {
-    let group = group_of_call(ui, name);
-    List::unkeyed((), items).show(&group, ui, item_ui);
-    group.finish().iter().filter_map(|moved| moved.apply_to_slice(items)).collect()
+    let call = Call::new(ui, &name, Types::of::<RowId, ()>(), SourceKind::Unkeyed, items.len());
+    call.show(
+        ui,
+        &mut Shown { data: &mut ListData::new(items, NoKeys), draw: &mut on_ui(item_ui) },
+    );
+    call.swap(&mut |a, b| items.swap(a, b))
 }
 
 /// Shows a `Vec` of [`Item`]s as a list that the user can reorder. Unlike [`reorder`], it follows
-/// each item by its key, whatever your own code does to the list.
+/// each item by its key, also when your own code changes the list.
 ///
 /// This function applies the user's moves at once. It returns the moves that undo them, which you
 /// can keep and later give to [`Move::apply`].
@@ -60,18 +70,65 @@ pub fn sortable<T: Item, R>(
     items: &mut Vec<T>,
     item_ui: impl FnMut(&mut Ui, &mut T) -> R,
 ) -> Vec<Move<T::Key>> {
-    let group = group_of_call(ui, name);
-    List::new((), items).show(&group, ui, item_ui);
-    group.finish().iter().filter_map(|moved| moved.apply(items)).collect()
+    let call = Call::new(ui, &name, Types::of::<T::Key, ()>(), SourceKind::Items, items.len());
+    call.show(
+        ui,
+        &mut Shown { data: &mut ListData::new(items, OwnKeys), draw: &mut on_ui(item_ui) },
+    );
+    let mut undos = Vec::new();
+    with_items(
+        items,
+        |items, (): &()| Some(items),
+        |writer| {
+            call.apply(writer, &mut |undo| undos.push(undo.to_typed()));
+        },
+    );
+    undos
 }
 
-/// A group that no other call shares, whatever its name.
-///
-/// The `Ui`s of a row of columns all have one scope id, so calls that are alike are counted too.
-#[track_caller]
-fn group_of_call<K: Key>(ui: &Ui, name: impl Hash + Debug) -> Sortable<K> {
-    let id = ui.scope_id().with((&name, Location::caller()));
-    Sortable::named(ui, (id, count_call(ui, id)), crate::Target::name_of(&name))
+/// One call of [`reorder`] or [`sortable`]. It has a group that no other call shares, whatever its
+/// name.
+struct Call {
+    link: GroupLink,
+    kind: SourceKind,
+    len: usize,
+}
+
+impl Call {
+    #[track_caller]
+    fn new(
+        ui: &Ui,
+        name: &(impl Hash + Debug),
+        types: Types,
+        kind: SourceKind,
+        len: usize,
+    ) -> Self {
+        let id = ui.scope_id().with((name, Location::caller()));
+        Self { link: Self::link(ui, id, Target::name_of(name), types), kind, len }
+    }
+
+    /// The `Ui`s of a row of columns all have one scope id, so calls that are alike are told apart
+    /// by their order. If their number changes, that means nothing, and all get new groups.
+    #[track_caller]
+    fn link(ui: &Ui, id: Id, name: Option<String>, types: Types) -> GroupLink {
+        let (nth, count) = count_call(ui, id);
+        let link = GroupLink::new(ui, id.with((nth, count)), name, types, Location::caller());
+        GroupLink { is_known_by_order: count > 1, ..link }
+    }
+
+    fn show(&self, ui: &mut Ui, source: &mut dyn Source) {
+        let options = Options::new(self.kind, self.len, self.link.site);
+        view::show_list(Showing { link: &self.link, source, name: &(), parent: None, options }, ui);
+    }
+
+    fn apply(self, store: &mut dyn Store, keep_undo: &mut dyn FnMut(&AnyMove)) {
+        self.link.apply_moves(&mut |moved| moved.apply_any(store)).iter().for_each(keep_undo);
+    }
+
+    fn swap(self, swap: &mut dyn FnMut(usize, usize)) -> Vec<Move<RowId>> {
+        let undos = self.link.apply_moves(&mut |moved| moved.apply_by_swaps(self.len, swap));
+        undos.iter().map(Move::to_typed).collect()
+    }
 }
 
 /// # Collections without options

@@ -1,79 +1,82 @@
 //! What the app has asked of one collection, sorted by the part that obeys it.
 
-use std::{any::Any, fmt, panic::Location, sync::Arc};
+use std::panic::Location;
 
 use egui::{Shape, Vec2, Visuals};
 
 use super::{
     geometry::Direction,
+    incoming::Load,
     indicator::Indicator,
-    model::{Contents, Key, Order, Selection, Slot},
+    model::{AnySlot, DynKey, MOST_ROWS, Order, Selected, SourceKind},
 };
-use crate::Drag;
 
-pub type Rule<'a, T, R> = Box<dyn Fn(&T) -> R + 'a>;
-pub type SlotRule<'a, K, L> = Box<dyn Fn(&Incoming<'_, K, L>, &Slot<K, L>) -> bool + 'a>;
+pub type KeyRule<'a> = Box<dyn Fn(&dyn DynKey) -> bool + 'a>;
+pub type SlotRule<'a> = Box<dyn Fn(Load<'_>, &AnySlot) -> bool + 'a>;
 type IndicatorRule<'a> = Box<dyn Fn(Indicator, &Visuals) -> Option<Shape> + 'a>;
 
-pub struct Options<'a, T, K, L> {
-    pub name: L,
-    /// The item whose children the collection shows, if the app has named it.
-    pub parent: Option<K>,
+/// The options that look at an item are asked through the source, and are only flags here.
+pub struct Options<'a> {
+    pub kind: SourceKind,
+    /// How many items the top level has.
+    pub len: usize,
     pub label: Option<&'a str>,
     pub order: Order,
-    pub tree: TreeOptions<'a, K>,
-    pub layout: LayoutOptions<'a, T>,
-    pub lifting: LiftOptions<'a, T>,
-    pub dropping: DropOptions<'a, T, K, L>,
-    pub selecting: SelectOptions<'a, T, K>,
+    pub tree: TreeOptions<'a>,
+    pub layout: LayoutOptions,
+    pub lifting: LiftOptions,
+    pub dropping: DropOptions<'a>,
+    pub selecting: SelectOptions<'a>,
     pub look: ListStyle<'a>,
 }
 
-impl<T, K, L> Options<'_, T, K, L> {
-    pub fn new(name: L, site: &'static Location<'static>) -> Self {
+impl Options<'_> {
+    pub fn new(kind: SourceKind, len: usize, site: &'static Location<'static>) -> Self {
         Self {
-            name,
-            parent: None,
+            kind,
+            len: len.min(MOST_ROWS),
             label: None,
             order: Order::default(),
-            tree: TreeOptions { is_tree: false, opens_by_default: None, revision: None },
-            layout: LayoutOptions {
-                direction: Direction::Vertical,
-                heights: None,
-                width: None,
-                learns_sizes: false,
-                gap_size: None,
-            },
+            tree: TreeOptions { is_tree: kind == SourceKind::KeyTree, ..TreeOptions::default() },
+            layout: LayoutOptions::default(),
             lifting: LiftOptions {
                 site,
-                locks: None,
+                has_locks: false,
                 by_handle: false,
                 auto_scroll: None,
                 is_palette: false,
                 is_axis_locked: false,
             },
-            dropping: DropOptions {
-                accepts: None,
-                accepts_at: None,
-                into_only: false,
-                takes_drops: None,
-            },
-            selecting: SelectOptions { own: None, has_rubber_band: false, text: None },
+            dropping: DropOptions::default(),
+            selecting: SelectOptions::default(),
             look: ListStyle { indicator: None },
         }
     }
-}
 
-impl<T, K, L> Options<'_, T, K, L> {
+    /// Shows only the items at `indices`, each once.
+    pub fn show_only(&mut self, mut indices: Vec<usize>) {
+        indices.retain(|index| *index < self.len);
+        if !indices.is_sorted_by(|a, b| a < b) {
+            let mut is_shown = ahash::HashSet::default();
+            indices.retain(|index| is_shown.insert(*index));
+        }
+        self.order.only = Some(indices);
+    }
+
     /// Says which option can do nothing in a view that runs in `direction`, and may or may not lay
     /// rows out itself.
     pub fn idle_option(&self, direction: Direction, lays_out: bool) -> Option<&'static str> {
         let Self { layout, dropping, tree, lifting, .. } = self;
         let has_drop_rule = dropping.accepts.is_some()
             || dropping.accepts_at.is_some()
-            || dropping.takes_drops.is_some()
+            || dropping.has_folders
             || dropping.into_only;
         let idle = [
+            (
+                tree.is_tree && !matches!(self.kind, SourceKind::Items | SourceKind::KeyTree),
+                "these items have no children that `show_tree` could show; use `List::new` with `Item::children`, or `List::tree`",
+            ),
+            (self.len == MOST_ROWS, "a collection shows only its first 67,108,864 items"),
             (
                 layout.direction != direction,
                 "a tree, a table or the lines of a Grid cannot be `horizontal` or `wrapping`; remove that call",
@@ -99,49 +102,54 @@ impl<T, K, L> Options<'_, T, K, L> {
     }
 }
 
-pub struct TreeOptions<'a, K> {
+#[derive(Default)]
+pub struct TreeOptions<'a> {
     pub is_tree: bool,
-    pub opens_by_default: Option<Rule<'a, K, bool>>,
+    pub opens_by_default: Option<KeyRule<'a>>,
     pub revision: Option<u64>,
 }
 
-pub enum Heights<'a, T> {
+#[derive(Clone, Copy)]
+pub enum Heights {
     Same(f32),
-    Each(Rule<'a, T, f32>),
+    Each,
 }
 
-pub struct LayoutOptions<'a, T> {
+#[derive(Default)]
+pub struct LayoutOptions {
     pub direction: Direction,
-    pub heights: Option<Heights<'a, T>>,
+    pub heights: Option<Heights>,
     pub width: Option<f32>,
     pub learns_sizes: bool,
     pub gap_size: Option<Vec2>,
 }
 
-pub struct LiftOptions<'a, T> {
+#[expect(clippy::struct_excessive_bools, reason = "they vary independently")]
+pub struct LiftOptions {
     /// Where the app made the collection, for the inspector.
     pub site: &'static Location<'static>,
-    pub locks: Option<Rule<'a, T, bool>>,
+    pub has_locks: bool,
     pub by_handle: bool,
     pub auto_scroll: Option<crate::AutoScroll>,
     pub is_palette: bool,
     pub is_axis_locked: bool,
 }
 
-pub struct DropOptions<'a, T, K, L> {
-    pub accepts: Option<Rule<'a, K, bool>>,
-    pub accepts_at: Option<SlotRule<'a, K, L>>,
+#[derive(Default)]
+pub struct DropOptions<'a> {
+    pub accepts: Option<KeyRule<'a>>,
+    pub accepts_at: Option<SlotRule<'a>>,
     pub into_only: bool,
-    /// Which items of a list a drag can drop into.
-    pub takes_drops: Option<Rule<'a, T, bool>>,
+    /// Whether the app says which items a drag can drop into.
+    pub has_folders: bool,
 }
 
-pub struct SelectOptions<'a, T, K> {
+#[derive(Default)]
+pub struct SelectOptions<'a> {
     /// The app's selection, which stands in for the group's.
-    pub own: Option<&'a mut Selection<K>>,
+    pub own: Option<&'a mut Selected>,
     pub has_rubber_band: bool,
-    /// What a row is found by when the user types.
-    pub text: Option<Rule<'a, T, String>>,
+    pub has_type_ahead: bool,
 }
 
 pub struct ListStyle<'a> {
@@ -152,56 +160,5 @@ impl ListStyle<'_> {
     pub fn shape(&self, indicator: Indicator, visuals: &Visuals) -> Shape {
         let own = self.indicator.as_ref().and_then(|own| own(indicator, visuals));
         own.unwrap_or_else(|| indicator.shape(visuals))
-    }
-}
-
-/// The items or the payload that a drag would bring to a slot. The rule of
-/// [`List::accept_at`](crate::List::accept_at) gets it.
-pub struct Incoming<'a, K, L> {
-    pub(super) drag: &'a Drag,
-    /// `None` for a plain payload.
-    pub(super) contents: Option<&'a Contents<K, L>>,
-    pub(super) is_copy: bool,
-}
-
-impl<K: Key, L: Key> Incoming<'_, K, L> {
-    /// Returns the keys of the group's items that the drag carries. A plain payload has none.
-    pub fn keys(&self) -> &[K] {
-        self.contents.map_or(&[], |contents| &contents.keys)
-    }
-
-    /// Whether the drag carries an item with this key. It takes no longer for many items than for
-    /// one.
-    pub fn contains(&self, key: &K) -> bool {
-        self.contents.is_some_and(|contents| contents.contains(key))
-    }
-
-    /// Returns the payload, if the drag comes from a plain source and carries a `T`.
-    pub fn payload<T: Any + Send + Sync>(&self) -> Option<Arc<T>> {
-        self.drag.payload()
-    }
-
-    /// Whether the drop would make copies, and leave the items where they are.
-    pub fn is_copy(&self) -> bool {
-        self.is_copy
-    }
-
-    /// Returns how many items the list or folder of `slot` would gain. A plain payload counts as
-    /// one.
-    ///
-    /// The result is zero if the drag only changes the order there.
-    pub fn added_to(&self, slot: &Slot<K, L>) -> usize {
-        self.contents.map_or(1, |contents| {
-            contents.keys.len() - if self.is_copy { 0 } else { contents.count_among(slot) }
-        })
-    }
-}
-
-impl<K: Key, L: Key> fmt::Debug for Incoming<'_, K, L> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Incoming")
-            .field("keys", &self.keys())
-            .field("is_copy", &self.is_copy)
-            .finish_non_exhaustive()
     }
 }

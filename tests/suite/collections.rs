@@ -319,7 +319,7 @@ fn locks_and_refusals_show_before_the_release() {
     app.drag(app.find("C").center(), above(app.find("X")));
     assert_eq!(app.state.lists, [["A", "B"], ["C", "X"]]);
     let [undo] = &app.state.undos[..] else { panic!("one move") };
-    undo.apply(&mut app.state.lists);
+    undo.apply(&mut app.state.lists).ok();
     assert_eq!(app.state.lists, before);
 }
 
@@ -427,7 +427,7 @@ fn a_move_that_cannot_be_made_changes_nothing() {
         let mut items = nodes("A G[B H[C]] D");
         let to = Slot::end_of(()).inside(parent.to_owned());
         let moved = Move::new(keys.iter().map(|key| ((*key).to_owned(), ())), &to);
-        assert_eq!(moved.apply(&mut items), None);
+        assert_eq!(moved.apply(&mut items).ok(), None);
         assert_eq!(text(&items), "A G[B H[C]] D");
     }
 }

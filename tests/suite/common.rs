@@ -158,3 +158,33 @@ pub fn for_each_seed(count: u64, case: impl Fn(&mut fastrand::Rng) + std::panic:
         );
     }
 }
+
+/// Clicks the rows with these texts while Ctrl or Cmd is held.
+pub fn toggle<S>(app: &mut Driver<'_, S>, rows: &[&str]) {
+    app.hold(egui::Modifiers::COMMAND);
+    for row in rows {
+        app.click(app.find(row).center());
+    }
+    app.hold(egui::Modifiers::NONE);
+}
+
+/// Draws a row's text, with a star if the row is selected.
+pub fn starred(ui: &mut Ui, text: impl std::fmt::Display) -> egui::Response {
+    let label = ui.label(text.to_string());
+    if egui_pointer::RowState::current().is_some_and(|row| row.is_selected) {
+        let (font, color) = (egui::FontId::default(), egui::Color32::GRAY);
+        ui.painter().text(
+            label.rect.right_top(),
+            egui::Align2::LEFT_TOP,
+            format!("*{text}"),
+            font,
+            color,
+        );
+    }
+    label
+}
+
+/// The texts of the rows that [`starred`] has painted as selected.
+pub fn stars<'a, S>(app: &'a Driver<'_, S>) -> Vec<&'a str> {
+    texts(app).filter_map(|text| text.strip_prefix('*')).collect()
+}

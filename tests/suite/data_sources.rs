@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, VecDeque};
 
 use egui::{Modifiers, ScrollArea, pos2};
-use egui_pointer::{Edit, Move, RowState, Slot, prelude::*, testing::Driver};
+use egui_pointer::{ApplyErrorKind, Edit, Move, RowState, Slot, prelude::*, testing::Driver};
 
 use crate::common::*;
 
@@ -57,7 +57,7 @@ fn a_move_tells_keys_indices_neighbours_and_origins() {
     assert_eq!(order, ["a", "b", "c", "d", "e"]);
     assert_eq!(
         moved.apply_to_slice(&mut order[1..]),
-        None,
+        Err(ApplyErrorKind::LengthChanged.into()),
         "the indices are those of another slice"
     );
 }
@@ -113,9 +113,11 @@ struct World {
 impl World {
     fn apply(&mut self, moved: &Move<Entry>) -> Option<Move<Entry>> {
         self.revision += 1;
-        moved.apply_to_keys(&mut self.children, |children, (), parent| {
-            children.get_mut(&parent.copied())
-        })
+        moved
+            .apply_to_keys(&mut self.children, |children, (), parent| {
+                children.get_mut(&parent.copied())
+            })
+            .ok()
     }
 }
 
@@ -219,7 +221,9 @@ fn two_views_of_one_arena_share_their_items() {
             });
         });
         for moved in group.finish() {
-            moved.apply_to_keys(children, |children, _, parent| children.get_mut(&parent.copied()));
+            moved
+                .apply_to_keys(children, |children, _, parent| children.get_mut(&parent.copied()))
+                .ok();
         }
     });
     app.click(app.find("tree 2").center());
@@ -278,7 +282,10 @@ fn a_move_into_a_named_list_inside_the_moved_item_changes_nothing() {
         "top" => Some(roots),
         name => roots.iter_mut().find(|node| node.name == name)?.children.as_mut(),
     });
-    assert_eq!((undo, text(&roots).as_str()), (None, "A G[B] C"));
+    assert_eq!(
+        (undo.unwrap_err().kind(), text(&roots).as_str()),
+        (ApplyErrorKind::InsideItself, "A G[B] C")
+    );
 }
 
 #[test]
@@ -305,6 +312,6 @@ fn moves_selections_and_open_folders_are_saved_and_work_again() {
 
     let undo = saved(&app.state.1[0]).apply(&mut later.state.0).unwrap();
     assert_eq!(text(&later.state.0), "G[A B] H[C]");
-    saved(&undo).apply(&mut later.state.0);
+    saved(&undo).apply(&mut later.state.0).ok();
     assert_eq!(text(&later.state.0), "A G[B] H[C]");
 }

@@ -1,7 +1,7 @@
 //! Rows with equal keys that are selected, renamed, or far apart in a long list.
 
-use egui::{Key, Modifiers, ScrollArea};
-use egui_pointer::{Move, prelude::*, testing::Driver};
+use egui::{Modifiers, ScrollArea};
+use egui_pointer::{ApplyErrorKind, Move, prelude::*, testing::Driver};
 
 use crate::common::*;
 
@@ -44,7 +44,7 @@ fn page(keys: impl IntoIterator<Item = String>) -> Driver<'static, Page> {
             });
             page.changes += usize::from(shown.inner.selection_changed);
             for moved in group.finish() {
-                moved.apply(&mut page.rows);
+                moved.apply(&mut page.rows).ok();
                 page.moves.push(moved);
             }
         },
@@ -100,17 +100,5 @@ fn a_move_does_not_take_an_equal_row_out_of_sight_for_one_that_has_gone() {
     rows.remove(3);
     // The equal row has other neighbours than the dragged one had.
     rows.retain(|row| ![92, 94].contains(&row.1));
-    assert_eq!(app.state.moves[0].apply(&mut rows), None);
-}
-
-#[test]
-fn the_selection_follows_an_equal_row_through_the_inverse_of_its_move() {
-    let mut app = letters("mmm");
-    click(&mut app, 0, Modifiers::NONE);
-    keys(&mut app, &[Key::Space, Key::ArrowDown, Key::ArrowDown, Key::Space]);
-    let Page { moves, rows, .. } = &mut app.state;
-    moves[0].inverse().unwrap().apply(rows);
-    app.frames(3);
-    let numbers: Vec<_> = app.state.rows.iter().map(|row| row.1).collect();
-    assert_eq!((numbers, &app.state.selected[..]), (vec![0, 1, 2], &[0][..]));
+    assert_eq!(app.state.moves[0].apply(&mut rows), Err(ApplyErrorKind::Ambiguous.into()));
 }

@@ -164,7 +164,7 @@ fn a_move_that_is_applied_late_goes_by_the_neighbour_that_is_left() {
         app.drag(app.find("a").center(), above(app.find("d")));
         let (items, moves) = &mut app.state;
         items.retain(|item| *item != deleted);
-        moves[0].apply(items);
+        moves[0].apply(items).ok();
         assert_eq!(*items, expected);
     }
 }

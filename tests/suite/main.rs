@@ -7,6 +7,7 @@
 )]
 
 mod ancestors;
+mod applying;
 mod beside_egui;
 mod changed_data;
 mod collection_layout;
@@ -43,6 +44,8 @@ mod random_edits;
 mod random_input;
 mod random_moves;
 mod random_shapes;
+mod random_writers;
+mod recipes;
 mod recording_files;
 #[cfg(feature = "recording")]
 mod recordings;
@@ -50,11 +53,15 @@ mod refresh;
 mod resizing;
 mod rival_widgets;
 mod row_identity;
+#[cfg(feature = "serde")]
+mod saved_changes;
 mod screen_readers;
 mod scrolling;
 mod selection;
+mod silent_misuse;
 mod slots;
 mod tool_window;
 mod touch;
 mod trees;
 mod virtual_collections;
+mod which_item;

@@ -31,20 +31,20 @@ fn the_inverse_names_both_old_neighbours_and_so_outlives_other_changes() {
     assert_eq!(slots, [[['c', 'e'], ['a', 'c']], [['c', 'e'], ['c', 'e']]]);
 
     letters.splice(..0, ['x', 'y']);
-    undo.apply(&mut letters);
+    undo.apply(&mut letters).ok();
     assert_eq!(String::from_iter(letters), "xyabcde");
 }
 
 #[test]
 fn the_inverse_finds_a_folder_that_the_move_has_shifted_beside_one_with_its_name() {
-    let start = "F[c] F[d] x y";
+    let start = "a F[c] F[d] x y";
     let mut tree = nodes(start);
     let undo =
-        Move::new([(key("d"), ()), (key("x"), ()), (key("y"), ())], &Slot::before((), key("F")))
+        Move::new([(key("d"), ()), (key("x"), ()), (key("y"), ())], &Slot::before((), key("a")))
             .apply(&mut tree)
             .unwrap();
-    assert_eq!(text(&tree), "F[c] d x y F[]");
-    undo.apply(&mut tree);
+    assert_eq!(text(&tree), "d x y a F[c] F[]");
+    undo.apply(&mut tree).ok();
     assert_eq!(text(&tree), start);
 }
 
@@ -52,18 +52,18 @@ fn the_inverse_finds_a_folder_that_the_move_has_shifted_beside_one_with_its_name
 fn nothing_goes_into_a_folder_that_is_missing_flat_or_inside_the_moved_one() {
     let mut tree = nodes("F[G[]] a");
     let into = |parent| Slot::end_of(()).inside(key(parent));
-    assert!(Move::new([(key("F"), ())], &into("G")).apply(&mut tree).is_none());
+    assert!(Move::new([(key("F"), ())], &into("G")).apply(&mut tree).is_err());
     assert!(
         Move::new([(key("F"), ())], &into("a"))
             .apply_by(&mut tree, |node| node.name.clone())
-            .is_none()
+            .is_err()
     );
-    assert_eq!(into("gone").insert(&mut tree, nodes("b")), Err(nodes("b")));
-    assert_eq!(into("gone").insert(&mut tree, []), Ok(()));
+    assert_eq!(into("gone").insert(&mut tree, nodes("b")).unwrap_err().into_items(), nodes("b"));
+    assert!(into("gone").insert(&mut tree, []).is_ok());
     assert_eq!(text(&tree), "F[G[]] a");
 
     let mut numbers = vec![1, 2];
-    assert!(Move::new([(1, ())], &Slot::end_of(()).inside(2)).apply(&mut numbers).is_none());
+    assert!(Move::new([(1, ())], &Slot::end_of(()).inside(2)).apply(&mut numbers).is_err());
 }
 
 #[test]

@@ -209,7 +209,7 @@ fn random_drags_lose_nothing_land_where_shown_and_undo() {
                 let found =
                     moved.items.iter().map(|item| &item.key).filter(|key| names.contains(key));
                 let found: Vec<&String> = found.collect();
-                let Some(undo) = moved.apply(&mut app.state.lists) else {
+                let Ok(undo) = moved.apply(&mut app.state.lists) else {
                     assert!(found.is_empty(), "a move of items that are there can be applied");
                     continue;
                 };
@@ -229,7 +229,7 @@ fn random_drags_lose_nothing_land_where_shown_and_undo() {
                 let after = app.state.lists.clone();
                 let redo = undo.apply(&mut app.state.lists).unwrap();
                 assert_eq!(app.state.lists, before);
-                redo.apply(&mut app.state.lists);
+                redo.apply(&mut app.state.lists).ok();
                 assert_eq!(app.state.lists, after);
                 landed.fetch_add(1, std::sync::atomic::Ordering::Relaxed);
             }

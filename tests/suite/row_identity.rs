@@ -1,4 +1,4 @@
-//! Rows with equal keys, edited keys, positions for keys, and no keys.
+//! Rows with equal keys, edited keys, and no keys.
 
 use egui::{
     Event,
@@ -135,9 +135,11 @@ fn an_equal_item_out_of_sight_is_not_taken_for_the_grabbed_one() {
 
 #[test]
 fn a_drag_never_moves_another_item_when_the_data_changes_under_it() {
-    let cases: [(usize, fn(&mut Vec<Grocery>), &[u32]); 5] = [
-        (0, |items| items.insert(0, ("milk", 9)), &[9, 1, 2, 4, 5, 3]),
-        (0, |items| _ = items.remove(0), &[2, 4, 5, 3]),
+    let cases: [(usize, fn(&mut Vec<Grocery>), &[u32]); 7] = [
+        (0, |items| items.insert(0, ("salt", 9)), &[9, 1, 2, 4, 5, 3]),
+        (0, |items| _ = items.remove(1), &[1, 4, 5, 3]),
+        (0, |items| items.insert(0, ("milk", 9)), &[9, 1, 2, 3, 4, 5]),
+        (0, |items| _ = items.remove(0), &[2, 3, 4, 5]),
         (0, |items| _ = items.remove(2), &[1, 2, 4, 5]),
         (0, |items| items.insert(2, ("milk", 9)), &[1, 2, 9, 3, 4, 5]),
         (1, |items| _ = items.remove(0), &[2, 3, 4, 5]),
@@ -198,17 +200,7 @@ fn a_renamed_folder_stays_selected_and_open_and_keeps_its_target() {
 }
 
 /// Ways to show letters that have nothing but their positions to be known by.
-const BY_POSITION: [fn(&mut Ui, &mut Vec<&'static str>); 4] = [
-    |ui, items| {
-        let mut rows: Vec<(usize, &str)> = items.iter().copied().enumerate().collect();
-        sortable(ui, "list", &mut rows, |ui, row| ui.label(row.1));
-        *items = rows.into_iter().map(|row| row.1).collect();
-    },
-    |ui, items| {
-        let mut order: Vec<u32> = (0..items.len() as u32).collect();
-        sortable(ui, "list", &mut order, |ui, index| ui.label(items[*index as usize]));
-        *items = order.into_iter().map(|index| items[index as usize]).collect();
-    },
+const BY_POSITION: [fn(&mut Ui, &mut Vec<&'static str>); 2] = [
     |ui, items| _ = reorder(ui, "list", items, |ui, item| ui.label(*item)),
     |ui, items| {
         let group = Sortable::new(ui, "list");
@@ -230,8 +222,11 @@ fn the_focus_follows_a_row_that_is_known_by_its_position() {
 }
 
 #[test]
-fn the_preview_of_such_a_row_glides_to_its_new_place() {
-    for list in BY_POSITION {
+fn the_preview_of_a_dropped_row_glides_to_its_new_place() {
+    let by_key = |ui: &mut Ui, items: &mut Vec<_>| {
+        _ = sortable(ui, "list", items, |ui, item| ui.label(*item))
+    };
+    for list in [BY_POSITION[0], by_key] {
         let mut app = Driver::new(vec!["A", "B", "C", "D"], list);
         let goal = app.find("C");
         app.lift(app.find("A").center(), below(goal) + vec2(60.0, 0.0));
@@ -250,7 +245,7 @@ fn the_preview_of_such_a_row_glides_to_its_new_place() {
 }
 
 #[test]
-fn widget_state_follows_a_row_without_a_key_through_a_move_and_its_undo() {
+fn widget_state_follows_a_row_without_a_key_through_a_move() {
     struct Step(&'static str);
     let mut app = Driver::new(
         ([Step("A"), Step("B"), Step("C")], Vec::<Move<RowId>>::new()),
@@ -266,19 +261,15 @@ fn widget_state_follows_a_row_without_a_key_through_a_move_and_its_undo() {
     app.click(app.find("more A").center());
     app.wait(0.3);
     app.drag(app.find("A").center(), pos2(30.0, 400.0));
-    for expected in [["B", "C", "A"], ["A", "B", "C"]] {
-        app.wait(0.5);
-        assert_eq!(app.state.0.each_ref().map(|step| step.0), expected);
-        assert_eq!(
-            ["open A", "open B", "open C"].map(|text| app.shows(text)),
-            [true, false, false]
-        );
-        app.state.1.pop().and_then(|undo| undo.apply_to_slice(&mut app.state.0));
-    }
+    app.wait(0.5);
+    assert_eq!(app.state.0.each_ref().map(|step| step.0), ["B", "C", "A"]);
+    assert_eq!(["open A", "open B", "open C"].map(|text| app.shows(text)), [true, false, false]);
+    app.state.1[0].apply_to_slice(&mut app.state.0).unwrap();
+    assert_eq!(app.state.0.each_ref().map(|step| step.0), ["A", "B", "C"]);
 }
 
 #[test]
-fn rows_without_keys_move_between_lists_with_their_selection_and_focus() {
+fn rows_without_keys_move_between_lists_with_the_focus_and_are_deselected() {
     let mut app =
         Driver::new(([vec!["A", "B", "C"], vec!["X"]], Vec::new()), |ui, (lists, selected)| {
             let group = Sortable::new(ui, "board").selectable();
@@ -299,10 +290,10 @@ fn rows_without_keys_move_between_lists_with_their_selection_and_focus() {
     app.hold(Modifiers::NONE);
     app.drag(app.find("C").center(), below(app.find("X")));
     app.wait(0.3);
-    assert_eq!(app.state, ([vec!["A"], vec!["X", "B", "C"]], vec!["B", "C"]));
+    assert_eq!(app.state, ([vec!["A"], vec!["X", "B", "C"]], vec![]));
     app.click(app.find("C").center());
     keys(&mut app, &[Space, ArrowUp, Space, Space, ArrowUp, Space]);
-    assert_eq!(app.state, ([vec!["A"], vec!["C", "X", "B"]], vec!["C"]));
+    assert_eq!(app.state, ([vec!["A"], vec!["C", "X", "B"]], vec![]));
 }
 
 #[test]

@@ -72,8 +72,8 @@ fn a_move_between_two_folders_with_one_name_is_a_move() {
         let group = Sortable::new(ui, "tree").default_open();
         group.tree(ui, (), roots, |ui, node| ui.label(&node.name));
         for moved in group.finish() {
-            assert!(moved.apply_to_slice(&mut [0]).is_none());
-            moved.apply(roots);
+            assert!(moved.apply_to_slice(&mut [0]).is_err());
+            moved.apply(roots).ok();
         }
     });
     app.drag(app.find("a").center(), above(app.find("b")));
@@ -264,13 +264,13 @@ fn the_inverse_for_own_code_applies_by_index_after_a_move_between_lists() {
             List::unkeyed(name, list).show(&group, ui, |ui, number| ui.label(number.to_string()));
         }
         for moved in group.finish() {
-            *undo = moved.apply_by_index(lists).and(moved.inverse());
+            *undo = moved.apply_by_index(lists).ok().and(moved.inverse());
         }
     });
     app.drag(app.find("1").center(), below(app.find("3")));
     let (lists, undo) = &mut app.state;
     assert_eq!(*lists, [vec![2.0], vec![3.0, 1.0]]);
-    undo.take().unwrap().apply_by_index(lists);
+    undo.take().unwrap().apply_by_index(lists).ok();
     assert_eq!(*lists, [vec![1.0, 2.0], vec![3.0]]);
 }
 

@@ -71,7 +71,7 @@ fn columns(count: u32) -> Box<dyn Variant> {
                 });
             }
         });
-        group.finish().iter().any(|moved| moved.apply(&mut lists).is_some())
+        group.finish().iter().any(|moved| moved.apply(&mut lists).is_ok())
     })
 }
 
@@ -262,7 +262,7 @@ fn group_of(
         selection.take().into_iter().for_each(|keys| group.select(keys));
         show(ui, &group, &mut items);
         let has_swept = selected == 0 && group.selection().keys().len() > 1;
-        group.finish().iter().any(|moved| moved.apply(&mut items).is_some()) || has_swept
+        group.finish().iter().any(|moved| moved.apply(&mut items).is_ok()) || has_swept
     })
 }
 

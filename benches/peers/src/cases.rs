@@ -237,7 +237,7 @@ pub fn sortable_list(count: u32, list: Options<u32>) -> Box<dyn Variant> {
             list(List::new((), &mut items)).show(&group, ui, |ui, _| label(ui, None))
         });
         for moved in group.finish() {
-            moved.apply(&mut items);
+            moved.apply(&mut items).ok();
         }
         items[0] != 0
     })
@@ -353,7 +353,7 @@ pub fn our_tree(nodes: u32) -> Box<dyn Variant> {
         let group = Sortable::new(ui, "tree").selectable().default_open();
         ScrollArea::vertical()
             .show(ui, |ui| group.tree(ui, (), &mut roots, |ui, _| label(ui, None)));
-        group.finish().iter().any(|moved| moved.apply(&mut roots).is_some())
+        group.finish().iter().any(|moved| moved.apply(&mut roots).is_ok())
     })
 }
 

@@ -105,7 +105,7 @@ fn unkeyed(len: u32) -> Box<dyn Variant> {
     on_egui(move |ui| {
         let group = Sortable::new(ui, "rows");
         in_area(ui, |ui| List::unkeyed((), &mut items).row_height(15.0).show(&group, ui, row));
-        group.finish().iter().any(|moved| moved.apply_by_index(&mut items).is_some())
+        group.finish().iter().any(|moved| moved.apply_by_index(&mut items).is_ok())
     })
 }
 
@@ -116,7 +116,7 @@ fn keyed(len: u32) -> Box<dyn Variant> {
         in_area(ui, |ui| {
             List::keyed((), &mut items, String::clone).row_height(15.0).show(&group, ui, row)
         });
-        group.finish().iter().any(|moved| moved.apply_by(&mut items, String::clone).is_some())
+        group.finish().iter().any(|moved| moved.apply_by(&mut items, String::clone).is_ok())
     })
 }
 
@@ -132,7 +132,7 @@ fn from_fn(len: u32) -> Box<dyn Variant> {
         let mut apply = |moved: &egui_pointer::Move<u32>| {
             moved.apply_to_keys(&mut keys, |keys, (), parent| parent.is_none().then_some(keys))
         };
-        group.finish().iter().any(|moved| apply(moved).is_some())
+        group.finish().iter().any(|moved| apply(moved).is_ok())
     })
 }
 
@@ -148,7 +148,7 @@ fn list(
         let group = Sortable::new(ui, "rows").selectable();
         selected.take().into_iter().for_each(|keys| group.select(keys));
         in_area(ui, |ui| options(List::new((), &mut items).row_height(15.0)).show(&group, ui, row));
-        group.finish().iter().any(|moved| moved.apply(&mut items).is_some())
+        group.finish().iter().any(|moved| moved.apply(&mut items).is_ok())
     })
 }
 
@@ -178,7 +178,7 @@ fn deep_items(depth: u32, is_virtual: bool) -> Box<dyn Variant> {
         let tree = List::new((), &mut roots);
         let tree = if is_virtual { tree.row_height(18.0) } else { tree };
         in_area(ui, |ui| tree.show_tree(&group, ui, row));
-        group.finish().iter().any(|moved| moved.apply(&mut roots).is_some())
+        group.finish().iter().any(|moved| moved.apply(&mut roots).is_ok())
     })
 }
 
@@ -193,7 +193,7 @@ fn nested_lists(depth: u32) -> Box<dyn Variant> {
     on_egui(move |ui| {
         let group = Sortable::new(ui, "lists");
         in_area(ui, |ui| show(ui, &group, &mut roots));
-        group.finish().iter().any(|moved| moved.apply(&mut roots).is_some())
+        group.finish().iter().any(|moved| moved.apply(&mut roots).is_ok())
     })
 }
 
@@ -203,7 +203,7 @@ fn grid_rows(len: u32) -> Box<dyn Variant> {
         let group = Sortable::new(ui, "rows");
         let lines = |ui: &mut Ui| List::new((), &mut items).show_grid_rows(&group, ui, row);
         in_area(ui, |ui| egui::Grid::new("grid").show(ui, lines));
-        group.finish().iter().any(|moved| moved.apply(&mut items).is_some())
+        group.finish().iter().any(|moved| moved.apply(&mut items).is_ok())
     })
 }
 

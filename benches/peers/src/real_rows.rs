@@ -27,7 +27,7 @@ fn ours(count: u32, options: Options<u32>, item_ui: fn(&mut egui::Ui, u32)) -> B
         ScrollArea::vertical().show(ui, |ui| {
             options(List::new((), &mut items)).show(&group, ui, |ui, item| item_ui(ui, *item))
         });
-        group.finish().iter().any(|moved| moved.apply(&mut items).is_some())
+        group.finish().iter().any(|moved| moved.apply(&mut items).is_ok())
     })
 }
 

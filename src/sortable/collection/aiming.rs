@@ -4,42 +4,40 @@ use std::sync::Arc;
 
 use egui::{Context, Id, Pos2, Rect, Vec2};
 
-use super::{
-    drop_rules::{DragContents, DropRules},
-    marks,
-    placement::Zone,
-};
+use super::{drop_rules::DropRules, marks, placement::Zone};
 use crate::{
     ContextExt as _, DropSlot, Outcome, PointerId,
     api::take_arrow,
     sortable::{
         gap_choice::{GapChoice, Rules as _},
-        group::{PendingDrop, ResolvedSlot, Rest, STEADINESS, SortDrag},
-        model::{Home, Key, RowGap, Rows, Slot, SlotMaker},
+        group::{FollowedDrag, PendingDrop, Phase, ResolvedSlot, Rest, STEADINESS},
+        incoming::Load,
+        model::{AnySlot, Home, PlacedItem, RowGap, RowId, Rows, SlotMaker},
         options::DropOptions,
     },
 };
 
 /// What a release has come to.
-pub enum DropResult<K, L> {
-    Rows(PendingDrop<K, L>),
-    Payload(Slot<K, L>),
+pub enum DropResult {
+    Rows(Box<PendingDrop>),
+    Payload(AnySlot),
 }
 
 /// One drag and one collection.
-pub struct Dropping<'d, 'a, T, K, L> {
+pub struct Dropping<'d, 'a> {
     pub ctx: &'d Context,
     pub zone: Zone<'d>,
-    pub rows: &'d mut Rows<'a, T, K>,
-    pub home: &'d Home<K, L>,
-    pub options: &'d DropOptions<'a, T, K, L>,
-    pub drag: &'d mut SortDrag<K, L>,
-    pub load: &'d DragContents<'d, K, L>,
+    pub rows: &'d mut Rows<'a>,
+    pub home: &'d Home<'a>,
+    pub options: &'d DropOptions<'a>,
+    pub drag: &'d mut FollowedDrag,
+    pub load: Load<'d>,
+    pub site: &'static std::panic::Location<'static>,
     /// Whether the collection as a whole takes the drag.
     pub is_accepted: bool,
 }
 
-impl<'d, 'a, T, K: Key, L: Key> Dropping<'d, 'a, T, K, L> {
+impl<'d, 'a> Dropping<'d, 'a> {
     fn id(&self) -> Id {
         self.home.collection
     }
@@ -54,22 +52,35 @@ impl<'d, 'a, T, K: Key, L: Key> Dropping<'d, 'a, T, K, L> {
 
     /// The gap at which a drop would change nothing.
     fn idle_gap(&self) -> Option<RowGap> {
-        let is_alone = self.load.contents.is_some_and(|contents| {
-            match (&contents.rows[..], &self.drag.dragged_keys) {
-                ([only], Some(dragged_keys)) => only.id == dragged_keys.grabbed.0,
+        let is_alone =
+            self.load.carried.is_some_and(|carried| match (&carried.all[..], &self.drag.cargo) {
+                ([only], Some(cargo)) => only.id == cargo.grabbed.0,
                 (rows, _) => rows.is_empty(),
-            }
-        });
+            });
         self.choice().home_gap(self.rows.outline()).filter(|_| is_alone)
     }
 
-    fn rules(&mut self) -> DropRules<'_, 'a, T, K, L> {
+    fn rules(&mut self) -> DropRules<'_, 'a> {
         let idle_gap = self.idle_gap();
-        DropRules::new(self.rows, self.home, self.options.accepts_at.as_ref(), self.load, idle_gap)
+        DropRules::new(
+            self.rows,
+            self.home,
+            self.options.accepts_at.as_ref(),
+            self.load,
+            self.drag.cargo.as_deref(),
+            idle_gap,
+        )
     }
 
-    fn slot(&mut self, gap: RowGap) -> Slot<K, L> {
-        SlotMaker { rows: self.rows, home: self.home, leaving: self.load.leaving() }.slot(gap)
+    fn slots(&mut self) -> SlotMaker<'_, 'a> {
+        SlotMaker { rows: self.rows, home: self.home, leaving: self.load.leaving() }
+    }
+
+    /// Marks the folder of `gap` and its siblings on each side, and returns their ids.
+    fn anchor(&mut self, gap: RowGap) -> [Option<RowId>; 3] {
+        let [above, below] =
+            if gap.into.is_some() { [None; 2] } else { self.slots().neighbours(gap) };
+        [gap.parent(self.rows.outline()), above, below].map(|row| self.rows.mark(row?))
     }
 
     /// Aims the drag at `gap`, or lets go of it here.
@@ -82,17 +93,16 @@ impl<'d, 'a, T, K: Key, L: Key> Dropping<'d, 'a, T, K, L> {
         self.drag.resolved = gap.map(|gap| ResolvedSlot {
             collection: id,
             gap,
-            slot: self.slot(gap),
+            slot: self.slots().slot(gap),
             is_nested: self.zone.is_nested,
-            neighbours: [gap.row.wrapping_sub(1), gap.row].map(|row| self.rows.id(row)),
-            row_count: self.rows.len(),
+            anchors: (Some(gap) != self.idle_gap()).then(|| self.anchor(gap)),
             is_stale: false,
         });
         self.note_change();
     }
 
     /// Shows a refusal at `gap`, or, with `Some(None)`, for the whole collection, or none.
-    #[expect(clippy::option_option, reason = "the inner one is what `SortDrag::refused` holds")]
+    #[expect(clippy::option_option, reason = "the inner one is what `FollowedDrag::refused` holds")]
     fn refuse(&mut self, place: Option<Option<RowGap>>) {
         let id = self.id();
         if self.drag.refused.filter(|(collection, _)| *collection == id).map(|(_, gap)| gap)
@@ -127,7 +137,7 @@ impl<'d, 'a, T, K: Key, L: Key> Dropping<'d, 'a, T, K, L> {
         let is_in_line = (area.min[1 - axis]..=area.max[1 - axis]).contains(&pos[1 - axis]);
         let was_here =
             self.drag.last_collection == Some(self.id()) && self.drag.drag.over.is_none();
-        was_here && self.load.contents.is_some() && is_in_line && (is_before || is_after)
+        was_here && self.load.carried.is_some() && is_in_line && (is_before || is_after)
     }
 
     /// Follows a pointer. Returns whether it is past the collection's edge, and the folder to open
@@ -208,10 +218,9 @@ impl<'d, 'a, T, K: Key, L: Key> Dropping<'d, 'a, T, K, L> {
     fn rest_on(&mut self, folder: Option<usize>) -> Option<usize> {
         let closed = folder
             .filter(|row| self.rows.outline().is_open(*row) == Some(false) && self.drag.is_live());
-        let Some((row, (_, id))) = closed
-            .and_then(|row| Some((row, self.rows.hash_and_id(row)?)))
-            .filter(|(_, (hash, id))| !self.load.carries(*hash, *id))
-        else {
+        let closed =
+            closed.filter(|row| !self.load.carried.is_some_and(|own| own.has_row(self.rows, *row)));
+        let Some((row, id)) = closed.and_then(|row| Some((row, self.rows.likely_id(row)?))) else {
             self.drag.rest = None;
             return None;
         };
@@ -260,8 +269,8 @@ impl<'d, 'a, T, K: Key, L: Key> Dropping<'d, 'a, T, K, L> {
     /// Tells the layer in which parts of the collection the drag is refused. Returns whether it is
     /// in all.
     pub fn mark_refused_parts(&mut self) -> bool {
-        let can_be_inside_itself = self.load.contents.is_some_and(|contents| contents.has_folder)
-            && (self.rows.outline().is_tree() || self.options.takes_drops.is_some());
+        let can_be_inside_itself = self.load.carried.is_some_and(|carried| carried.has_folder)
+            && (self.rows.outline().is_tree() || self.options.has_folders);
         if !self.is_accepted
             || !self.drag.is_live()
             || self.options.accepts_at.is_none() && !can_be_inside_itself
@@ -316,7 +325,7 @@ impl<'d, 'a, T, K: Key, L: Key> Dropping<'d, 'a, T, K, L> {
             (collection, old_gap) == (id, gap) && (old - from_content).length() < 3.0
         }) {
             self.drag.reported = Some((id, from_content, gap));
-            let position = self.rows.position_at(gap, home);
+            let position = self.slots().position_at(gap, home);
             self.ctx.set_drop_slot(
                 self.drag.drag.id,
                 DropSlot { corner: self.zone.to_screen * corner, position },
@@ -328,68 +337,63 @@ impl<'d, 'a, T, K: Key, L: Key> Dropping<'d, 'a, T, K, L> {
     /// is one of the group's collections.
     pub fn is_released_here(&self, is_over_group: bool, is_past_edge: bool) -> bool {
         // While the slot is held steady, the gap that shows counts for more than the pointer.
-        let is_held = !self.drag.hold.is_free || self.drag.was_put_off;
+        let is_held = !self.drag.hold.is_free || self.drag.phase == Phase::Due;
         let is_released = match self.drag.drag.outcome {
             Some(Outcome::Dropped(target)) => target == Some(self.id()) || is_held && is_over_group,
-            Some(Outcome::Missed) => (is_held || is_past_edge) && self.load.contents.is_some(),
+            Some(Outcome::Missed) => (is_held || is_past_edge) && self.load.carried.is_some(),
             Some(Outcome::Cancelled(_)) | None => false,
         };
-        is_released
-            && !self.drag.has_landed
-            && !self.drag.is_lost
-            && self.drag.gap_in(self.id()).is_some()
+        is_released && self.drag.phase != Phase::Done && self.drag.gap_in(self.id()).is_some()
     }
 
     /// Whether all dragged rows stand at `gap` already. A move would then only shuffle hidden
     /// items.
     fn keeps_shown_order(&mut self, gap: RowGap) -> bool {
-        let Some(contents) = self.load.leaving().filter(|_| gap.into.is_none()) else {
+        let Some(carried) = self.load.leaving().filter(|_| gap.into.is_none()) else {
             return false;
         };
 
-        let [above, below] =
-            SlotMaker { rows: self.rows, home: self.home, leaving: Some(contents) }.neighbours(gap);
+        let [above, below] = self.slots().neighbours(gap);
         let (between, outline) =
             (above.unwrap_or(0)..below.unwrap_or(usize::MAX), self.rows.outline());
-        contents.rows.iter().all(|row| {
-            row.collection == self.id()
-                && !row.is_missing
-                && between.contains(&row.row)
-                && outline.parent(row.row) == gap.parent(outline)
+        carried.items().all(|item| {
+            let is_at_gap =
+                |row| between.contains(&row) && outline.parent(row) == gap.parent(outline);
+            item.collection == self.id()
+                && item.rows.as_ref().is_some_and(|rows| is_at_gap(rows.start))
         })
     }
 
     /// Lands the drag. Returns nothing if that changes nothing.
-    pub fn land(&mut self) -> Option<DropResult<K, L>> {
-        self.drag.has_landed = true;
+    pub fn land(&mut self) -> Option<DropResult> {
+        let has_waited = std::mem::replace(&mut self.drag.phase, Phase::Done) == Phase::Due;
         let gap = self.drag.gap_in(self.id()).filter(|gap| Some(*gap) != self.idle_gap())?;
-        // The closure of a row around the gap may have taken its folder out in this pass.
-        let is_gone =
-            gap.parent(self.rows.outline()).is_some_and(|row| self.rows.key(row).is_none());
         // A drop that has waited for another may no longer have room.
-        let is_refused = self.drag.was_put_off && !self.rules().allows(gap);
-        if is_gone || is_refused || self.keeps_shown_order(gap) {
+        let is_refused =
+            has_waited && !self.rules().allows(gap) || self.rules().is_inside_itself(gap);
+        if is_refused || self.keeps_shown_order(gap) {
             return None;
         }
-        let to = self.slot(gap);
-        let Some(dragged_keys) = self.drag.dragged_keys.as_ref().map(Arc::clone) else {
-            return Some(DropResult::Payload(to));
+        let to = self.slots().destination(gap);
+        let Some(cargo) = self.drag.cargo.as_ref().map(Arc::clone) else {
+            return Some(DropResult::Payload(to.slot));
         };
-        // The rows must have ids before the move, for those to follow it.
-        self.rows.tell_apart(&ahash::HashSet::default());
-        if self.load.contents.is_some_and(|contents| contents.rows.iter().any(|row| row.has_equal))
-        {
-            self.rows.track();
-        }
-        let is_unordered =
-            self.options.into_only || gap.into.is_some() && !self.rows.outline().is_tree();
-        Some(DropResult::Rows(PendingDrop {
-            dragged_keys,
+        let is_above = |item: &&PlacedItem| {
+            item.collection == self.id()
+                && item.rows.as_ref().is_some_and(|rows| rows.start < gap.row)
+        };
+        let row = gap.row - cargo.carried().items().filter(is_above).count().min(gap.row);
+        Some(DropResult::Rows(Box::new(PendingDrop {
+            cargo,
             to,
+            collection: self.id(),
+            rows: (self.rows.roster.version, row),
+            site: self.site,
             is_copy: self.load.is_copy,
-            is_reversed: self.rows.is_reversed(),
-            is_unordered,
-        }))
+            is_unordered: self.options.into_only
+                || gap.into.is_some() && !self.rows.outline().is_tree(),
+            unread_for: Some(0),
+        })))
     }
 }
 

@@ -8,7 +8,7 @@ use crate::{
     ContextExt as _, egui_internals,
     sortable::{
         group::Cursor,
-        model::{Key, Pick, RowId, Rows, Selection},
+        model::{AnyKey, Pick, Rows, Selected},
     },
 };
 
@@ -20,20 +20,20 @@ const REFOCUS_PASSES: u8 = 3;
 struct FieldOwner(Id, Id);
 
 /// The cursor of one collection, with what it takes to move it.
-pub struct CursorMover<'c, 'a, T, K> {
+pub struct CursorMover<'c, 'a> {
     pub ctx: &'c Context,
     pub group: Id,
-    pub cursor: &'c mut Cursor<K>,
-    pub rows: &'c mut Rows<'a, T, K>,
+    pub cursor: &'c mut Cursor,
+    pub rows: &'c mut Rows<'a>,
 }
 
-impl<T, K: Key> CursorMover<'_, '_, T, K> {
+impl CursorMover<'_, '_> {
     pub fn row(&self) -> Option<usize> {
         self.cursor.at.map(|(row, _)| row)
     }
 
     pub fn put(&mut self, row: usize) {
-        self.cursor.at = self.rows.id(row).map(|id| (row, id));
+        self.cursor.at = self.rows.mark(row).map(|id| (row, id));
     }
 
     /// Gives the focus to the cursor's row in the next pass.
@@ -45,29 +45,39 @@ impl<T, K: Key> CursorMover<'_, '_, T, K> {
     }
 
     /// The row of an item, which is probably near the cursor.
-    pub fn find(&mut self, pick: &Pick<K>) -> Option<usize> {
-        let (hint, hash) = (self.row().unwrap_or(0), RowId::of(&pick.key));
-        let is_it = |(own_hash, id): (RowId, RowId)| {
-            pick.row.map_or(own_hash == hash || id == hash, |row| row == id)
-        };
-        std::iter::once(hint)
-            .chain(0..self.rows.len())
-            .find(|row| self.rows.hash_and_id(*row).is_some_and(is_it))
+    pub fn find(&mut self, pick: &Pick) -> Option<usize> {
+        let hint = self.row().unwrap_or(0);
+        pick.row.and_then(|id| self.rows.find(id, hint)).or_else(|| {
+            // Another collection may show the same item.
+            self.rows.search(hint, |hash, pin| {
+                let is_same =
+                    pin.is_some_and(|pin| pin.is_selected && (pin.is_view || pick.is_view));
+                hash == pick.key.hash && (pick.row.is_none() || is_same)
+            })
+        })
     }
 
     /// Before the rows are drawn: follows the cursor's row, or takes the one that the app has
     /// chosen.
-    pub fn begin(&mut self, selection: &Selection<K>, reveal: Option<&K>) {
+    pub fn begin(&mut self, selection: &Selected, reveal: Option<&AnyKey>) {
         if let Some((hint, id)) = self.cursor.at {
             let row = self.rows.find(id, hint);
             if row.is_none() && (self.cursor.has_focus || self.cursor.refocus.is_some()) {
                 self.cursor.refocus = Some((REFOCUS_PASSES - 1, true));
+                // The row's new collection may have been shown before it knew the row's id.
+                let owner = self.rows.ledger.lock().collection_of(id);
+                if self.cursor.has_focus
+                    && owner.is_some_and(|own| own != self.rows.roster.collection)
+                {
+                    self.ctx.focus_target(id.target(self.group));
+                }
             }
             self.put(row.unwrap_or(hint.min(self.rows.len().saturating_sub(1))));
         }
         let lead = selection.lead().filter(|lead| self.cursor.seen_lead.as_ref() != Some(lead));
         self.cursor.is_revealing = false;
-        for (pick, is_revealed) in [(lead.cloned(), false), (reveal.cloned().map(Pick::from), true)]
+        for (pick, is_revealed) in
+            [(lead.cloned(), false), (reveal.cloned().map(Pick::by_key), true)]
         {
             let Some(row) = pick.and_then(|pick| self.find(&pick)) else { continue };
             self.cursor.wants_focus |= self.row() != Some(row) && self.cursor.has_focus;
@@ -86,10 +96,10 @@ impl<T, K: Key> CursorMover<'_, '_, T, K> {
         if request.is_some()
             && request != std::mem::replace(&mut self.cursor.known_request, request)
         {
-            let len = self.rows.len();
-            let is_requested =
-                |row: &usize| self.rows.id(*row).map(|id| id.target(self.group)) == request;
-            if let Some(row) = shown.clone().chain(0..len).find(is_requested) {
+            let group = self.group;
+            if let Some(row) =
+                self.rows.search_id(shown.start, |id| Some(id.target(group)) == request)
+            {
                 self.put(row);
             }
         }

@@ -2,45 +2,20 @@
 
 use smallvec::SmallVec;
 
-use crate::{
-    Drag,
-    sortable::{
-        gap_choice::Rules,
-        model::{Contents, Home, Key, Outline, RowGap, RowId, Rows, SlotMaker},
-        options::{Incoming, SlotRule},
-    },
+use crate::sortable::{
+    gap_choice::Rules,
+    group::Cargo,
+    incoming::Load,
+    model::{Home, Outline, Reach, RowGap, Rows, SlotMaker},
+    options::SlotRule,
 };
 
-/// What one drag carries.
-#[derive(Clone, Copy)]
-pub struct DragContents<'d, K, L> {
-    pub drag: &'d Drag,
-    /// `None` for a plain payload.
-    pub contents: Option<&'d Contents<K, L>>,
-    pub is_copy: bool,
-}
-
-impl<'d, K: Key, L: Key> DragContents<'d, K, L> {
-    /// The items that leave their places. A copy takes none away.
-    pub fn leaving(&self) -> Option<&'d Contents<K, L>> {
-        self.contents.filter(|_| !self.is_copy)
-    }
-
-    pub fn carries(&self, hash: RowId, id: RowId) -> bool {
-        self.contents.is_some_and(|contents| contents.carries(hash, id))
-    }
-
-    /// Whether the row with this hash and id leaves its place.
-    pub fn takes_away(&self, hash: RowId, id: RowId) -> bool {
-        !self.is_copy && self.carries(hash, id)
-    }
-}
-
-pub struct DropRules<'d, 'a, T, K, L> {
-    rows: &'d mut Rows<'a, T, K>,
-    home: &'d Home<K, L>,
-    rule: Option<&'d SlotRule<'a, K, L>>,
-    load: &'d DragContents<'d, K, L>,
+pub struct DropRules<'d, 'a> {
+    rows: &'d mut Rows<'a>,
+    home: &'d Home<'a>,
+    rule: Option<&'d SlotRule<'a>>,
+    load: Load<'d>,
+    cargo: Option<&'d Cargo>,
     /// The gap at which a drop changes nothing. No rule is asked about it.
     idle_gap: Option<RowGap>,
     /// The folders around the gap that was last asked about, outer first, each with whether it is
@@ -51,12 +26,13 @@ pub struct DropRules<'d, 'a, T, K, L> {
     pub has_allowed: bool,
 }
 
-impl<'d, 'a, T, K: Key, L: Key> DropRules<'d, 'a, T, K, L> {
+impl<'d, 'a> DropRules<'d, 'a> {
     pub fn new(
-        rows: &'d mut Rows<'a, T, K>,
-        home: &'d Home<K, L>,
-        rule: Option<&'d SlotRule<'a, K, L>>,
-        load: &'d DragContents<'d, K, L>,
+        rows: &'d mut Rows<'a>,
+        home: &'d Home<'a>,
+        rule: Option<&'d SlotRule<'a>>,
+        load: Load<'d>,
+        cargo: Option<&'d Cargo>,
         idle_gap: Option<RowGap>,
     ) -> Self {
         Self {
@@ -64,6 +40,7 @@ impl<'d, 'a, T, K: Key, L: Key> DropRules<'d, 'a, T, K, L> {
             home,
             rule,
             load,
+            cargo,
             idle_gap,
             folders: SmallVec::new(),
             last: None,
@@ -72,12 +49,18 @@ impl<'d, 'a, T, K: Key, L: Key> DropRules<'d, 'a, T, K, L> {
     }
 
     fn is_carried(&mut self, row: usize) -> bool {
-        self.rows.hash_and_id(row).is_some_and(|(hash, id)| self.load.carries(hash, id))
+        // A view, or a list of one folder, may show a folder without those around it.
+        let is_partial = self.rows.reader.kind.is_view() || self.home.reach == Reach::Named;
+        let mut is_inside = |cargo: &Cargo| {
+            self.rows.hash(row).is_some_and(|hash| cargo.inside.lock().contains(&hash))
+        };
+        is_partial && self.cargo.is_some_and(&mut is_inside)
+            || self.load.carried.is_some_and(|carried| carried.has_row(self.rows, row))
     }
 
     /// Whether `gap` lies inside one of the dragged items.
-    fn is_inside_itself(&mut self, gap: RowGap) -> bool {
-        if !self.load.contents.is_some_and(|contents| contents.has_folder) {
+    pub fn is_inside_itself(&mut self, gap: RowGap) -> bool {
+        if !self.load.carried.is_some_and(|carried| carried.has_folder) {
             return false;
         }
         let outline = self.rows.outline();
@@ -103,22 +86,18 @@ impl<'d, 'a, T, K: Key, L: Key> DropRules<'d, 'a, T, K, L> {
             .last
             .filter(|(last, _)| gap == RowGap { row: last.row + 1, ..*last } && gap.into.is_none());
         if let Some((last, allows)) = across
-            && self
-                .rows
-                .hash_and_id(last.row)
-                .is_some_and(|(hash, id)| self.load.takes_away(hash, id))
+            && self.load.leaving().is_some_and(|carried| carried.has_row(self.rows, last.row))
         {
             self.last = Some((gap, allows));
             return allows;
         }
-        let DragContents { drag, contents, is_copy } = *self.load;
         let slot = SlotMaker { rows: self.rows, home: self.home, leaving: self.load.leaving() }
             .bare_slot(gap);
-        self.last.insert((gap, rule(&Incoming { drag, contents, is_copy }, &slot))).1
+        self.last.insert((gap, rule(self.load, &slot))).1
     }
 }
 
-impl<T, K: Key, L: Key> Rules for DropRules<'_, '_, T, K, L> {
+impl Rules for DropRules<'_, '_> {
     fn outline(&self) -> &Outline {
         self.rows.outline()
     }

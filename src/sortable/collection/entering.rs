@@ -2,44 +2,80 @@
 
 use super::row_loop::Surroundings;
 use crate::sortable::{
-    group::{CollectionMemory, Sortable},
-    model::{Home, Key, RowId, RowIds},
+    group::{CollectionMemory, GroupLink, Member},
+    model::{AnyKey, DynKey, Home, Position, Reach, RunningRow, Source},
+    options::Options,
 };
 
-pub struct Entered<K, L> {
-    pub home: Home<K, L>,
-    pub surroundings: Surroundings<K, L>,
-    pub memory: Box<CollectionMemory<K>>,
+/// All that the app has said about a collection that it is showing.
+pub struct Showing<'a> {
+    pub link: &'a GroupLink,
+    pub source: &'a mut dyn Source,
+    pub name: &'a dyn DynKey,
+    /// The item whose children the collection shows, if the app has named it.
+    pub parent: Option<&'a dyn DynKey>,
+    pub options: Options<'a>,
 }
 
 /// Finds where a collection is in its group, and takes out its memory.
-pub fn enter<K: Key, L: Key>(group: &Sortable<K, L>, list: L, parent: Option<K>) -> Entered<K, L> {
-    let now = group.begin_collection();
-    let mut state = group.state();
-    let nest = state.nesting.last().cloned();
+pub fn enter<'a>(
+    showing: &Showing<'a>,
+    layer: egui::LayerId,
+) -> (Home<'a>, Surroundings, Box<CollectionMemory>) {
+    let &Showing { link, name, parent, ref options, .. } = showing;
+    let now = link.begin_collection();
+    let mut state = link.state();
+    let nest = link.group.outer_rows.lock().last().cloned();
     // A list inside an item, under the name of that item's list, shows the item's children.
-    let holder = nest.as_ref().filter(|nest| {
-        parent.is_none() && nest.parent.as_ref().is_some_and(|(name, _)| *name == list)
-    });
-    let parent_id = holder.map(|nest| nest.id).or(parent.as_ref().map(RowId::of));
-    let collection = group.id.with(("egui_pointer::list", &list, parent_id));
-    let home = Home {
-        parent: holder.and_then(|nest| nest.parent.clone()).map(|(_, key)| key).or(parent),
-        path: holder.map(|nest| nest.path.clone()).unwrap_or_default(),
-        journal: group.journal(),
-        list,
-        collection,
-    };
-    let kept = state.collections.entry(collection).or_default().take();
-    let mut memory =
-        kept.unwrap_or_else(|| Box::new(CollectionMemory::new(RowIds::new(collection.value()))));
-    if std::mem::replace(&mut memory.shown, now) == now {
-        // The app shows the collection twice in one pass, perhaps to measure it.
-        memory.identified.iter().for_each(|row| state.claims.release(row.id));
-    }
-    memory.is_dormant = false;
+    let holder = nest.as_ref().and_then(|nest| Some((nest.id, nest.holder.as_ref()?)));
+    let holder = holder.filter(|(_, holder)| parent.is_none() && *holder.list == *name);
+    let parent_id = holder.map(|(id, _)| id).or(parent.map(DynKey::key_hash));
+    let collection = link.id.with(("egui_pointer::list", name.key_hash(), parent_id));
+
     state.shown_count += 1;
-    let mut position = nest.as_ref().map(|nest| nest.position.clone()).unwrap_or_default();
+    let mut position: Position =
+        nest.as_ref().map(|nest| nest.position.clone()).unwrap_or_default();
     position.push(state.shown_count);
-    Entered { home, surroundings: Surroundings { nest, position }, memory }
+    let is_new = !state.members.contains_key(&collection);
+    let member = state.members.entry(collection).or_insert_with(|| Member {
+        memory: None,
+        name: AnyKey::of(name),
+        parent: parent.map(AnyKey::of),
+        shown: now,
+        is_dormant: false,
+        position: Position::new(),
+        holder: holder.map(|(id, _)| id),
+        is_palette: false,
+        is_view: false,
+        selected: Vec::new(),
+    });
+    if *member.name != *name {
+        member.name = AnyKey::of(name);
+    }
+    (member.shown, member.is_dormant, member.position) = (now, false, position.clone());
+    (member.is_palette, member.is_view) = (options.lifting.is_palette, options.kind.is_view());
+    let home = Home {
+        collection,
+        list: member.name.clone(),
+        parent: holder.map(|(_, holder)| holder.key.clone()).or_else(|| member.parent.clone()),
+        reach: match (holder, parent) {
+            (Some(_), _) => Reach::OuterRow,
+            (None, Some(_)) => Reach::Named,
+            (None, None) => Reach::Top,
+        },
+        outer_rows: &link.group.outer_rows,
+    };
+    let surface = (now.0, layer);
+    let surroundings = Surroundings {
+        is_in_row: RunningRow::get().is_some_and(|row| row.surface == surface),
+        way_version: holder.map_or(0, |(_, holder)| holder.version),
+        nest,
+        position,
+        surface,
+    };
+    if member.memory.is_none() && !is_new {
+        // A panic in a row has lost the memory, and with it the pins of these ids.
+        link.group.ledger.lock().release_all(collection, true);
+    }
+    (home, surroundings, member.memory.take().unwrap_or_default())
 }

@@ -1,95 +1,82 @@
 //! Reads which rows of a tree show, and opens and closes its folders.
 
-use smallvec::SmallVec;
-
 use crate::sortable::{
-    group::{Sortable, TreeRevision},
-    model::{Key, RowId, Rows, place},
+    group::{GroupLink, TreeRevision},
+    model::{AnyKey, DynKey, OpenRule, RowReader, Rows, folders_around, place},
     options::TreeOptions,
 };
 
-/// Reads the rows of a tree, unless the app's revision says that those of the last pass still hold.
+/// Reads the rows of a tree, unless the app's revision says that those of the `last` pass still
+/// hold.
 ///
-/// The folders around `reveal` are opened first. Returns the folders that have just been opened.
-pub fn read_tree<T, K: Key, L: Key>(
-    group: &Sortable<K, L>,
-    rows: &mut Rows<'_, T, K>,
-    options: &TreeOptions<'_, K>,
-    last: &mut Option<TreeRevision<K>>,
-    reveal: Option<&K>,
-) -> Vec<K> {
-    group.keyed().default_open = group.default_open;
-    let mut opened = Vec::new();
-    if let Some(key) = reveal {
-        *last = None;
-        for folder in rows.folders_around(key).into_iter().flatten() {
-            opened.extend((!group.is_open(&folder)).then(|| folder.clone()));
-            group.set_open(folder, true);
-        }
-    }
-    let (open, settings) = (group.open_folders(), [group.default_open, rows.is_reversed()]);
-    let is_current = |last: &TreeRevision<K>| {
-        Some(last.revision) == options.revision
-            && last.open.is_copy_of(&open)
-            && last.settings == settings
-            && (last.roots.0, last.roots.1.as_deref()) == rows.roots()
-    };
-    if last.as_ref().is_some_and(is_current) && rows.outline().is_tree() {
-        return opened;
-    }
-    let (mut by_default, mut places) = (Vec::new(), SmallVec::<[RowId; 16]>::new());
-    rows.read_tree(&mut |folder, depth| {
-        let own = open.has_places().then(|| {
-            places.truncate(depth);
-            let own = place(places.last().copied(), RowId::of(folder));
-            places.push(own);
-            open.get_at(own)
-        });
-        own.flatten().or_else(|| open.get(folder)).unwrap_or_else(|| {
-            let opens = !group.default_open
-                && options.opens_by_default.as_ref().is_some_and(|opens| opens(folder));
-            by_default.extend(opens.then(|| folder.clone()));
-            opens || group.default_open
-        })
+/// The folders around `reveal` are opened first. Returns those of them that were closed.
+pub fn read_tree<'a>(
+    link: &GroupLink,
+    reader: &mut RowReader<'a>,
+    options: TreeOptions<'a>,
+    last: &mut Option<TreeRevision>,
+    reveal: Option<&dyn DynKey>,
+) -> Vec<AnyKey> {
+    link.state().default_open = link.default_open;
+    let mut opened = reveal.map(|key| folders_around(reader, key)).unwrap_or_default();
+    opened.retain(|folder| {
+        let was_open = link.is_open(&**folder);
+        link.set_open(&**folder, true);
+        !was_open
     });
-    // Without this copy, the folders below can be set in place.
-    drop(open);
-    for folder in &by_default {
-        group.set_open(folder.clone(), true);
+    let (states, are_all_open) = (link.state().open.clone(), link.default_open);
+    let is_current = |last: &TreeRevision| {
+        Some(last.revision) == options.revision
+            && last.open.is_copy_of(&states)
+            && last.are_all_open == are_all_open
+    };
+    let is_current = last.take().as_ref().is_some_and(is_current) && reader.outline().is_tree();
+    reader.open_rule = Some(OpenRule {
+        states,
+        are_all_open,
+        opens_by_default: options.opens_by_default,
+        opened: Vec::new(),
+    });
+    if !is_current {
+        reader.read();
+        opened.append(&mut keep_defaults(link, reader));
     }
-    opened.append(&mut by_default);
-    let (count, only) = rows.roots();
     *last = options.revision.map(|revision| TreeRevision {
         revision,
-        open: group.open_folders(),
-        settings,
-        roots: (count, only.map(<[_]>::to_vec)),
+        open: link.state().open.clone(),
+        are_all_open,
     });
     opened
 }
 
+/// Has the group remember the folders that have just opened by default, and returns them.
+pub fn keep_defaults(link: &GroupLink, reader: &mut RowReader<'_>) -> Vec<AnyKey> {
+    let Some(rule) = reader.open_rule.as_mut().filter(|rule| !rule.opened.is_empty()) else {
+        return Vec::new();
+    };
+    let opened = std::mem::take(&mut rule.opened);
+    opened.iter().for_each(|folder| link.set_open(&**folder, true));
+    rule.states = link.state().open.clone();
+    opened
+}
+
 /// Opens or closes the folder at `row`, and no other that shows with an equal key. Returns its key.
-pub fn toggle<T, K: Key, L: Key>(
-    group: &Sortable<K, L>,
-    rows: &mut Rows<'_, T, K>,
-    row: usize,
-    is_open: bool,
-) -> Option<K> {
-    let key = rows.owned_key(row)?;
+pub fn toggle(link: &GroupLink, rows: &mut Rows<'_>, row: usize, is_open: bool) -> Option<AnyKey> {
+    let key = rows.key(row)?;
     let (mut places, mut own, mut others) = (Vec::new(), None, Vec::new());
     for other in 0..rows.len() {
         let Some(was_open) = rows.outline().is_open(other) else { continue };
         places.truncate(rows.outline().depth(other));
-        let Some(other_key) = rows.key(other) else { continue };
-        let other_place = place(places.last().copied(), RowId::of(&*other_key));
+        let Some(hash) = rows.hash(other) else { continue };
+        let other_place = place(places.last().copied(), hash);
         places.push(other_place);
         if other == row {
             own = Some(other_place);
-        } else if *other_key == key {
+        } else if hash == key.hash {
             others.push((other_place, was_open));
         }
     }
-    group.keyed().open.set_one(key.clone(), is_open, own?, &others);
-    group.ctx.request_repaint();
+    link.state().open.set_one(&key, is_open, own?, &others);
+    link.ctx.request_repaint();
     Some(key)
 }

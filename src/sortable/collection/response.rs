@@ -4,7 +4,10 @@ use std::{any::Any, sync::Arc};
 
 use crate::{
     Drag, TargetResponse,
-    sortable::{group::PayloadTypes, model::Slot},
+    sortable::{
+        group::PayloadTypes,
+        model::{AnyKey, Key, Slot},
+    },
 };
 
 /// The result of showing one collection. Its moves are not here: they come from
@@ -25,7 +28,7 @@ pub struct ListResponse<K, L> {
     /// Whether a drag is over a place in this collection that refuses it.
     pub refused: bool,
     pub(super) landed: Vec<(Drag, Slot<K, L>)>,
-    pub(super) payload_types: PayloadTypes,
+    payload_types: PayloadTypes,
 }
 
 impl<K, L> ListResponse<K, L> {
@@ -40,8 +43,10 @@ impl<K, L> ListResponse<K, L> {
     }
 
     /// Returns the payloads of type `T` that were dropped here in this pass, each with the slot at
-    /// which it landed.
+    /// which it landed. The collection needs [`accept`](Self::accept) for that type.
+    #[cfg_attr(debug_assertions, track_caller)]
     pub fn drops<T: Any + Send + Sync>(&self) -> impl Iterator<Item = (Arc<T>, &Slot<K, L>)> {
+        self.target.expect_accept::<T>();
         self.landed.iter().filter_map(|(drag, slot)| Some((drag.payload()?, slot)))
     }
 }
@@ -56,5 +61,41 @@ impl<K: std::fmt::Debug, L> std::fmt::Debug for ListResponse<K, L> {
             .field("opened", &self.opened)
             .field("refused", &self.refused)
             .finish_non_exhaustive()
+    }
+}
+
+/// A [`ListResponse`] with keys of any type.
+pub struct AnyResponse(pub(super) ListResponse<AnyKey, AnyKey>);
+
+impl AnyResponse {
+    pub(super) fn new(target: TargetResponse, payload_types: PayloadTypes) -> Self {
+        Self(ListResponse {
+            target,
+            clicked: None,
+            double_clicked: None,
+            activated: None,
+            selection_changed: false,
+            opened: Vec::new(),
+            refused: false,
+            landed: Vec::new(),
+            payload_types,
+        })
+    }
+
+    pub fn into_typed<K: Key, L: Key>(self) -> ListResponse<K, L> {
+        let any = self.0;
+        let [clicked, double_clicked, activated] = [any.clicked, any.double_clicked, any.activated]
+            .map(|key| key.as_ref().map(AnyKey::to_typed));
+        ListResponse {
+            target: any.target,
+            clicked,
+            double_clicked,
+            activated,
+            selection_changed: any.selection_changed,
+            opened: any.opened.iter().map(AnyKey::to_typed).collect(),
+            refused: any.refused,
+            landed: any.landed.iter().map(|(drag, slot)| (drag.clone(), slot.to_typed())).collect(),
+            payload_types: any.payload_types,
+        }
     }
 }

@@ -1,9 +1,9 @@
 //! The loop over rows that every view shares. It makes each row's target and runs the app's
 //! closure.
 
-use std::{cell::Cell, ops::Range, sync::Arc};
+use std::{cell::Cell, sync::Arc};
 
-use egui::{Id, PointerButton, Rect, Role, Vec2, Vec2b};
+use egui::{Id, LayerId, PointerButton, Rect, Role, Vec2, Vec2b, ViewportId, mutex::Mutex};
 use smallvec::SmallVec;
 
 use crate::{
@@ -11,18 +11,24 @@ use crate::{
     api::{Membership, set_membership},
     sortable::{
         geometry::Direction,
-        group::{DraggedKeys, GroupPayload, Identified, OuterRow, Position, Sortable},
-        model::{Contents, Home, Key, RowGap, RowId, RowState, Rows, Selection},
+        group::{Cargo, GroupItems, GroupLink},
+        model::{
+            Carried, DynKey, Holder, Home, OuterRow, Position, Question, RowGap, RowId, RowState,
+            Rows, RunningRow, SourceKind, Surface,
+        },
         options::LiftOptions,
     },
 };
 
 /// The target of a row.
-pub type RowTarget<'t, K, L> = Target<'static, &'t dyn Fn() -> GroupPayload<K, L>>;
+pub type RowTarget<'t> = Target<'static, &'t dyn Fn() -> GroupItems>;
+
+/// Runs the app's closure for one row.
+pub type DrawItem<'d> = &'d mut dyn FnMut(Surface<'_, '_, '_>);
 
 /// What one drag does to the look of a collection.
-pub struct Effect<K, L> {
-    pub contents: Option<Arc<Contents<K, L>>>,
+pub struct Effect {
+    pub carried: Option<Arc<Carried>>,
     pub is_copy: bool,
     /// The row whose place the others close up.
     pub vacated: Option<usize>,
@@ -37,17 +43,19 @@ pub struct RowPlan {
     pub row: usize,
     /// The id of its target.
     pub id: Id,
+    pub hash: RowId,
     pub state: RowState,
     /// Whether a drag carries its item away.
     pub is_leaving: bool,
 }
 
 /// What the rows of one pass have heard.
-pub struct RowEvents<K, L> {
+#[derive(Default)]
+pub struct RowEvents {
     pub focused: Option<usize>,
     pub clicks: SmallVec<[(usize, Event); 1]>,
-    /// The drags that have begun, each with its row.
-    pub lifts: Vec<(usize, Arc<DraggedKeys<K, L>>)>,
+    /// The cargoes of the drags that have begun.
+    pub lifts: Vec<Arc<Cargo>>,
     /// The rect of the row that Tab stops at.
     pub stop_rect: Option<Rect>,
 }
@@ -68,121 +76,78 @@ pub struct RowStyle {
 }
 
 /// Where a collection is among the others of its group.
-pub struct Surroundings<K, L> {
-    /// The row that the collection is shown in.
-    pub nest: Option<OuterRow<K, L>>,
+pub struct Surroundings {
+    /// The row of the group whose closure shows the collection, if that matters to it.
+    pub nest: Option<OuterRow>,
+    /// Whether it lies in a row of any collection, and not in a window that one has opened.
+    pub is_in_row: bool,
     pub position: Position,
+    pub surface: (ViewportId, LayerId),
+    /// It changes whenever the way to the collection's items does.
+    pub way_version: u64,
 }
 
-pub struct RowLoop<'a, T, K: Key, L: Key> {
-    pub group: &'a Sortable<K, L>,
-    pub rows: Rows<'a, T, K>,
-    pub home: Home<K, L>,
-    pub options: LiftOptions<'a, T>,
+impl Surroundings {
+    pub fn is_nested(&self) -> bool {
+        self.nest.is_some() && self.is_in_row
+    }
+}
+
+pub struct RowLoop<'a> {
+    pub link: &'a GroupLink,
+    pub rows: Rows<'a>,
+    pub home: Home<'a>,
+    pub options: LiftOptions,
     pub style: RowStyle,
-    pub surroundings: Surroundings<K, L>,
-    pub selection: Selection<K>,
-    pub effects: SmallVec<[Effect<K, L>; 2]>,
-    /// The rows whose ids have been claimed. All but the last follow each other.
-    pub identified: Vec<Identified>,
-    pub events: RowEvents<K, L>,
+    pub surroundings: Surroundings,
+    pub has_selection: bool,
+    pub effects: SmallVec<[Effect; 2]>,
+    pub events: RowEvents,
 }
 
-impl<T, K: Key, L: Key> RowLoop<'_, T, K, L> {
-    /// Finds the ids of rows that are about to be drawn, and claims them in the group.
-    pub fn identify(&mut self, range: Range<usize>) {
-        let start = self.identified.len();
-        self.identified.extend(range.filter_map(|row| {
-            let (hash, id) = self.rows.hash_and_id(row)?;
-            Some(Identified { row, hash, id })
-        }));
-        let mut next = start;
-        while let Some(clash) = self.claim_from(next) {
-            next = self.resolve_clash(start, clash);
-        }
-        let mut aliased = self.identified[start..]
-            .iter()
-            .filter(|row| row.id != row.hash && row.hash != RowId::default())
-            .peekable();
-        if aliased.peek().is_some() {
-            let (state, mut keyed) = (self.group.state(), self.group.keyed());
-            keyed.aliases[0].extend(
-                aliased
-                    .filter(|row| !state.claims.is_claimed(row.hash))
-                    .map(|row| (row.hash, row.id)),
-            );
-        }
+impl<'a> RowLoop<'a> {
+    /// A number that changes whenever an item of the collection may have another place.
+    pub fn version(&self) -> u64 {
+        self.rows.roster.version.wrapping_add(self.surroundings.way_version)
     }
 
-    /// Claims ids until one is taken, and returns that row's place in `identified`.
-    fn claim_from(&self, first: usize) -> Option<usize> {
-        let claims = &mut self.group.state().claims;
-        Some(
-            first
-                + self.identified[first..]
-                    .iter()
-                    .position(|row| !claims.claim(row.hash, row.id))?,
-        )
-    }
-
-    /// Gives the row at `clash` an id of its own, and returns where to go on claiming.
-    #[cold]
-    fn resolve_clash(&mut self, start: usize, clash: usize) -> usize {
-        if self.rows.is_tracked() {
-            self.identified[clash].id = self.rows.replace_id(self.identified[clash].row);
-            return clash;
-        }
-        self.rows.track();
-        self.identified[start..clash]
-            .iter()
-            .for_each(|row| self.group.state().claims.release(row.id));
-        for row in &mut self.identified[start..] {
-            row.id = self.rows.id(row.row).unwrap_or(row.id);
-        }
-        start
+    /// Reads all keys, and has the group let go of the rows that turn out to be lost.
+    pub fn verify(&mut self) {
+        self.rows.verify();
+        self.link.group.follow_losses(&mut self.link.state(), &self.link.ctx);
     }
 
     /// What is known of `row`, or `None` if its item has gone.
-    #[inline(always)]
+    #[inline]
     pub fn plan(&mut self, row: usize) -> Option<RowPlan> {
-        let Identified { hash, id, .. } = match find(&self.identified, row) {
-            Some(known) => known,
-            None => self.identify_one(row)?,
+        let pin = self.rows.draw(row)?;
+        let mut state = RowState {
+            row_id: pin.id,
+            is_selected: pin.is_selected,
+            ..self.rows.reader.state(row)
         };
-        if self.rows.has_shifted(row, hash) {
-            self.realign(row);
-        }
-        let mut state = RowState { row_id: id, key_hash: hash, ..self.rows.state(row) };
-        state.is_selected = !self.selection.is_empty()
-            && self.rows.key(row).is_some_and(|key| self.selection.contains_row(&key, id));
         let mut is_leaving = false;
         for effect in &self.effects {
-            let is_carried =
-                effect.contents.as_ref().is_some_and(|contents| contents.carries(hash, id));
+            let is_carried = effect
+                .carried
+                .as_ref()
+                .is_some_and(|own| own.has(pin.hash, Some(pin.id), &self.rows));
             state.is_dragged |= is_carried;
             state.is_drop_target |= effect.gap.is_some_and(|gap| gap.into == Some(row));
             is_leaving |= is_carried && !effect.is_copy;
         }
-        Some(RowPlan { row, id: id.target(self.group.id), state, is_leaving })
+        Some(RowPlan { row, id: pin.id.target(self.link.id), hash: pin.hash, state, is_leaving })
     }
 
-    #[cold]
-    fn realign(&mut self, row: usize) {
-        self.rows.realign(row, |row| Some(find(&self.identified, row)?.hash));
-        self.group.ctx.request_repaint();
-    }
-
-    fn identify_one(&mut self, row: usize) -> Option<Identified> {
-        self.identify(row..row + 1);
-        self.identified.last().filter(|last| last.row == row).copied()
-    }
-
-    #[inline(always)]
-    pub fn is_locked(&mut self, row: usize) -> bool {
-        self.options
-            .locks
-            .as_ref()
-            .is_some_and(|is_locked| self.rows.ask(row, is_locked) == Some(true))
+    /// Whether a drag can drop into the item of a row. `has_rule` says that the app decides that.
+    #[inline]
+    pub fn takes_drops(&mut self, plan: &RowPlan, has_rule: bool) -> bool {
+        let asks = has_rule && !self.effects.is_empty();
+        if asks {
+            self.rows.reader.holds(plan.row, Question::TakesDrops)
+        } else {
+            plan.state.is_folder
+        }
     }
 
     /// Has `place` put the row's target on screen and draw its item.
@@ -190,48 +155,56 @@ impl<T, K: Key, L: Key> RowLoop<'_, T, K, L> {
     pub fn show<R>(
         &mut self,
         plan: &RowPlan,
-        place: impl FnOnce(RowTarget<'_, K, L>, &mut T) -> (R, TargetResponse),
-    ) -> Option<(R, TargetResponse)> {
-        let RowPlan { row, state, .. } = *plan;
-        let lifted = Cell::new(None);
-        let (group, grabbed, is_palette) =
-            (self.group.id, (state.row_id, self.home.collection, row), self.options.is_palette);
+        place: impl FnOnce(RowTarget<'_>, DrawItem<'_>) -> (R, TargetResponse),
+    ) -> (R, TargetResponse) {
+        let (RowPlan { row, state, hash, .. }, link, lifted) = (*plan, self.link, Cell::new(None));
+        let (grabbed, is_palette) =
+            ((state.row_id, self.home.collection, row), self.options.is_palette);
         let build_payload = || {
-            let dragged_keys = Arc::new(DraggedKeys::new(group, grabbed, is_palette));
-            lifted.set(Some(Arc::clone(&dragged_keys)));
-            GroupPayload(dragged_keys)
+            let cargo = Arc::new(Cargo {
+                group: link.id,
+                types: link.types.ids,
+                grabbed,
+                is_palette,
+                copy_key: link.copy_key,
+                carried: Mutex::default(),
+                inside: Mutex::default(),
+            });
+            lifted.set(Some(Arc::clone(&cargo)));
+            GroupItems(cargo)
         };
         let target = self.target(plan).drag(&build_payload as &dyn Fn() -> _);
 
-        let may_matter_inside =
-            state.is_selected || state.is_dragged || self.rows.holds_children(row);
-        let nest = may_matter_inside.then(|| self.enter_nest(plan));
-
-        let (inner, response) = self.rows.edit(
-            row,
-            state,
+        let reader = &mut self.rows.reader;
+        let holds_children = reader.kind == SourceKind::Items
+            && !reader.outline().is_tree()
+            && reader.child_count(row).is_some();
+        let nest = (holds_children || state.is_selected || state.is_dragged)
+            .then(|| self.enter_nest(plan, holds_children));
+        let running =
+            RunningRow { state, hash, group: link.id, surface: self.surroundings.surface };
+        let (inner, response) = running.enter(
             #[inline(always)]
-            |item| {
-                state.enter(
-                    #[inline(always)]
-                    || place(target, item),
-                )
-            },
-        )?;
+            || place(target, &mut |surface| self.rows.reader.draw(row, state, surface)),
+        );
         drop(nest);
-        if let Some(dragged_keys) = lifted.take() {
-            self.events.lifts.push((row, dragged_keys));
+        self.rows.follow_closure(row, hash);
+        if let Some(cargo) = lifted.take() {
+            self.rows.mark(row);
+            self.events.lifts.push(cargo);
         }
         if self.style.is_read_aloud {
             self.describe(plan);
         }
         self.listen(row, &response);
-        Some((inner, response))
+        (inner, response)
     }
 
     #[inline(always)]
     fn target(&mut self, plan: &RowPlan) -> Target<'static> {
-        let (site, is_locked) = (self.options.site, self.is_locked(plan.row));
+        let site = self.options.site;
+        let is_locked =
+            self.options.has_locks && self.rows.reader.holds(plan.row, Question::IsLocked);
         let target = Target::named_by(plan.id, || self.name(plan, site))
             .click()
             .locked(is_locked)
@@ -264,17 +237,19 @@ impl<T, K: Key, L: Key> RowLoop<'_, T, K, L> {
             row: (!is_tree).then_some(row),
             ..Membership::default()
         };
-        set_membership(&self.group.ctx, id, membership);
+        set_membership(&self.link.ctx, id, membership);
     }
 
     /// Tells a recorder what the row is called.
     #[cold]
     fn name(&mut self, plan: &RowPlan, site: &std::panic::Location<'_>) {
-        let list = ListName(self.group, &self.home.list);
-        if self.rows.is_unkeyed() {
-            Target::name_row(plan.id, &plan.state.index, list, site);
-        } else if let Some(key) = self.rows.key(plan.row) {
-            Target::name_row(plan.id, &*key, list, site);
+        let list = ListName(self.link, &*self.home.list);
+        let mut name =
+            |key: &dyn DynKey| Target::name_row(plan.id, (key, key.type_name()), &list, site);
+        if self.rows.reader.kind == SourceKind::Unkeyed {
+            name(&plan.state.index);
+        } else {
+            self.rows.reader.visit_key(plan.row, &mut name);
         }
     }
 
@@ -282,6 +257,10 @@ impl<T, K: Key, L: Key> RowLoop<'_, T, K, L> {
     fn listen(&mut self, row: usize, response: &TargetResponse) {
         if response.has_focus() {
             self.events.focused = Some(row);
+        }
+        if response.pressed() {
+            // The press may become a drag, of this item and no other.
+            self.rows.mark(row);
         }
         if row == self.style.stop {
             self.events.stop_rect = Some(response.rect);
@@ -292,57 +271,44 @@ impl<T, K: Key, L: Key> RowLoop<'_, T, K, L> {
                 .extend(response.own(EventKind::Click).map(|click| (row, click.clone())));
         }
     }
-}
 
-impl<'a, T, K: Key, L: Key> RowLoop<'a, T, K, L> {
     /// Tells collections of the group inside the row where they are, until the result is dropped.
-    fn enter_nest(&mut self, plan: &RowPlan) -> OuterRowGuard<'a, K, L> {
-        let key =
-            self.rows.holds_children(plan.row).then(|| self.rows.owned_key(plan.row)).flatten();
-        let mut path: SmallVec<[usize; 4]> = SmallVec::new();
-        if key.is_some() {
-            path.reserve(plan.state.depth + 1 + self.home.path.len());
-            path.extend(
-                self.rows.outline().lineage(Some(plan.row)).map(|row| self.rows.index(row)),
-            );
-            path.extend(self.home.path.iter().rev().copied());
-            path.reverse();
-        }
-        let nest = OuterRow {
-            parent: key.map(|key| (self.home.list.clone(), key)),
+    fn enter_nest(&mut self, plan: &RowPlan, holds_children: bool) -> OuterRowGuard<'a> {
+        let key = holds_children.then(|| self.rows.key(plan.row)).flatten();
+        let holder = key.map(|key| Holder {
+            list: self.home.list.clone(),
+            key,
+            index: plan.state.index,
+            siblings: self.rows.roster.census.clone(),
+            reach: self.home.reach,
+            version: self.version(),
+        });
+        let Surroundings { nest, position, .. } = &self.surroundings;
+        self.home.outer_rows.lock().push(OuterRow {
             id: plan.state.row_id,
-            path,
-            position: self.surroundings.position.iter().copied().chain([plan.row]).collect(),
-            is_carried: plan.is_leaving
-                || self.surroundings.nest.as_ref().is_some_and(|nest| nest.is_carried),
-        };
-        self.group.state().nesting.push(nest);
-        OuterRowGuard(self.group)
+            position: position.iter().copied().chain([plan.row]).collect(),
+            is_carried: plan.is_leaving || nest.as_ref().is_some_and(|nest| nest.is_carried),
+            holder,
+        });
+        OuterRowGuard(self.home.outer_rows)
     }
 }
 
-/// The entry of `row`, among those that follow each other.
-#[inline(always)]
-fn find(identified: &[Identified], row: usize) -> Option<Identified> {
-    let index = row.wrapping_sub(identified.first()?.row);
-    identified.get(index).filter(|known| known.row == row).copied()
-}
-
 /// Leaves a row's nest, also when its closure panics.
-struct OuterRowGuard<'a, K: Key, L: Key>(&'a Sortable<K, L>);
+struct OuterRowGuard<'a>(&'a Mutex<Vec<OuterRow>>);
 
-impl<K: Key, L: Key> Drop for OuterRowGuard<'_, K, L> {
+impl Drop for OuterRowGuard<'_> {
     fn drop(&mut self) {
-        self.0.state().nesting.pop();
+        self.0.lock().pop();
     }
 }
 
 /// The group and the list, by which the inspector tells a row from those of other lists.
-struct ListName<'a, K: Key, L: Key>(&'a Sortable<K, L>, &'a L);
+struct ListName<'a>(&'a GroupLink, &'a dyn DynKey);
 
-impl<K: Key, L: Key> std::fmt::Display for ListName<'_, K, L> {
+impl std::fmt::Display for ListName<'_> {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         f.write_str(self.0.name.as_deref().unwrap_or("list"))?;
-        if size_of::<L>() > 0 { write!(f, " {:?}", self.1) } else { Ok(()) }
+        if self.0.types.has_names { write!(f, " {:?}", self.1) } else { Ok(()) }
     }
 }

@@ -7,54 +7,41 @@ use crate::{
     EventKind, PointerId, RubberBand, TargetResponse,
     sortable::{
         geometry::Geometry,
-        model::{Key, Pick, Selection, adds},
+        model::{Answer, AnyKey, Pick, Question, Selected, adds, picks},
         navigation::{Choice, KeyStep, SelectionMode, navigate},
-        options::Rule,
     },
 };
 
 /// What the user has asked for beside a change of the selection.
-pub struct Requests<K> {
-    pub clicked: Option<K>,
-    pub double_clicked: Option<K>,
-    pub activated: Option<K>,
+#[derive(Default)]
+pub struct Requests {
+    pub clicked: Option<AnyKey>,
+    pub double_clicked: Option<AnyKey>,
+    pub activated: Option<AnyKey>,
     /// The rows of the folders to open or close.
     pub toggled: Vec<(usize, bool)>,
 }
 
-pub struct Selector<'c, 'a, T, K> {
-    pub cursor: CursorMover<'c, 'a, T, K>,
+pub struct Selector<'c, 'a> {
+    pub cursor: CursorMover<'c, 'a>,
     pub geometry: &'c Geometry,
     pub mode: SelectionMode,
-    pub selection: &'c mut Selection<K>,
-    pub requests: Requests<K>,
+    pub selection: &'c mut Selected,
+    pub requests: Requests,
 }
 
-impl<T, K: Key> Selector<'_, '_, T, K> {
-    /// The keys of `rows`, each with its row's id where that tells it from an equal one.
-    fn picks(&mut self, rows: impl Iterator<Item = usize> + Clone) -> Vec<Pick<K>> {
-        let all = &mut *self.cursor.rows;
-        let hashes = rows.clone().filter_map(|row| Some(all.hash_and_id(row)?.0)).collect();
-        all.tell_apart(&hashes);
-        let shown = rows.filter(|row| !self.geometry.is_hidden(*row));
-        shown
-            .filter_map(|row| {
-                Some(Pick {
-                    key: all.owned_key(row)?,
-                    row: all.id(row).filter(|_| all.needs_id(row)),
-                })
-            })
-            .collect()
+impl Selector<'_, '_> {
+    /// What it takes to select those of `rows` that show.
+    fn picks(&mut self, rows: impl Iterator<Item = usize>) -> Vec<Pick> {
+        picks(self.cursor.rows, rows.filter(|row| !self.geometry.is_hidden(*row)))
     }
 
-    fn pick(&mut self, row: usize) -> Option<Pick<K>> {
+    fn pick(&mut self, row: usize) -> Option<Pick> {
         self.picks(row..=row).pop()
     }
 
     fn is_selected(&mut self, row: usize) -> bool {
-        let id = self.cursor.rows.id(row);
-        id.zip(self.cursor.rows.key(row))
-            .is_some_and(|(id, key)| self.selection.contains_row(&key, id))
+        self.pick(row).is_some_and(|pick| self.selection.has(&pick))
     }
 
     fn choose(&mut self, row: usize, choice: Option<Choice>) {
@@ -65,7 +52,7 @@ impl<T, K: Key> Selector<'_, '_, T, K> {
         match (choice, anchor.and_then(|anchor| self.cursor.find(anchor))) {
             (Choice::Range { keeps }, Some(anchor)) => {
                 let picks = self.picks(anchor.min(row)..=anchor.max(row));
-                self.selection.pick_range(picks, Some(pick), keeps);
+                self.selection.pick_range(&picks, Some(pick), keeps);
             }
             // A range cannot reach into another collection, so its end is added by itself.
             _ => self.selection.pick(pick, choice != Choice::Only),
@@ -95,7 +82,7 @@ impl<T, K: Key> Selector<'_, '_, T, K> {
             }
         }
         if own.own(EventKind::Click).any(|click| !adds(click.modifiers)) {
-            self.selection.set([]);
+            self.selection.set(Vec::new());
         }
     }
 
@@ -117,7 +104,7 @@ impl<T, K: Key> Selector<'_, '_, T, K> {
         if !(is_key && is_selected && !adds(click.modifiers)) {
             self.choose(row, self.mode.click(click.modifiers, is_selected));
         }
-        let key = self.cursor.rows.owned_key(row);
+        let key = self.cursor.rows.key(row);
         if click.count == 2 && !is_key {
             self.requests.double_clicked.clone_from(&key);
         }
@@ -146,7 +133,7 @@ impl<T, K: Key> Selector<'_, '_, T, K> {
             if self.mode == SelectionMode::Single {
                 band.started_with = band.started_with.map(|_| Modifiers::NONE);
             }
-            self.selection.sweep_rows(&band, || picks);
+            self.selection.sweep(&band, &picks);
         }
         self.cursor.cursor.band.1 = if band.outcome.is_some() { Vec::new() } else { rows };
         self.cursor.cursor.was_clicked |= band.outcome.is_some() && !self.selection.is_empty();
@@ -154,12 +141,7 @@ impl<T, K: Key> Selector<'_, '_, T, K> {
 
     /// Follows the keys, while the row `focused` has the focus, and takes those that mean something
     /// from the app.
-    pub fn follow_keys(
-        &mut self,
-        focused: Option<usize>,
-        is_lifted: bool,
-        text_of: Option<&Rule<'_, T, String>>,
-    ) {
+    pub fn follow_keys(&mut self, focused: Option<usize>, is_lifted: bool, has_type_ahead: bool) {
         let is_moved = std::mem::take(&mut self.cursor.cursor.wants_focus);
         let start = if is_moved {
             self.cursor.row()
@@ -171,7 +153,7 @@ impl<T, K: Key> Selector<'_, '_, T, K> {
         while let Some(event) =
             ctx.input(|input| input.events.get(index).cloned()).filter(|_| !is_lifted)
         {
-            let Some(next) = self.follow_key(&event, row, text_of) else {
+            let Some(next) = self.follow_key(&event, row, has_type_ahead) else {
                 index += 1;
                 continue;
             };
@@ -186,19 +168,14 @@ impl<T, K: Key> Selector<'_, '_, T, K> {
     }
 
     /// Returns the cursor's new row, or `None` if the event means nothing here.
-    fn follow_key(
-        &mut self,
-        event: &Event,
-        row: usize,
-        text_of: Option<&Rule<'_, T, String>>,
-    ) -> Option<usize> {
+    fn follow_key(&mut self, event: &Event, row: usize, has_type_ahead: bool) -> Option<usize> {
         let len = self.cursor.rows.len();
         let (step, modifiers) = match event {
             Event::Key { key: egui::Key::A, pressed: true, modifiers, .. }
                 if modifiers.matches_logically(Modifiers::COMMAND) =>
             {
                 let picks = (self.mode == SelectionMode::Multiple).then(|| self.picks(0..len))?;
-                self.selection.pick_range(picks, None, false);
+                self.selection.pick_range(&picks, None, false);
                 return Some(row);
             }
             Event::Key { key, pressed: true, modifiers, .. } => {
@@ -214,9 +191,12 @@ impl<T, K: Key> Selector<'_, '_, T, K> {
                         .seconds_left(|| self.cursor.ctx.time())
                         .is_some() =>
             {
-                let (text_of, CursorMover { ctx, cursor, rows, .. }) = (text_of?, &mut self.cursor);
-                let text_of =
-                    |row| rows.ask(row, text_of).filter(|_| !self.geometry.is_hidden(row));
+                let CursorMover { ctx, cursor, rows, .. } =
+                    has_type_ahead.then_some(&mut self.cursor)?;
+                let text_of = |row| match rows.reader.ask(row, Question::Text) {
+                    Some(Answer::Text(text)) if !self.geometry.is_hidden(row) => Some(text),
+                    _ => None,
+                };
                 (
                     KeyStep::GoTo(
                         cursor.type_ahead.find(text, ctx.time(), row, len, text_of).unwrap_or(row),

@@ -1,15 +1,16 @@
 //! One drag over a group: what it carries, where it would land, and when that may change.
 
-use std::sync::Arc;
+use std::{any::TypeId, sync::Arc};
 
 use egui::{Id, Pos2, Rect, Vec2, ViewportId};
+use smallvec::SmallVec;
 
-use super::payload::{DraggedKeys, GroupPayload};
+use super::cargo::{Cargo, GroupItems};
 use crate::{
     Drag, Outcome,
     sortable::{
         geometry::Direction,
-        model::{Contents, Key, RowGap, RowId, Slot},
+        model::{AnySlot, Carried, RowGap, RowId},
     },
 };
 
@@ -34,10 +35,12 @@ impl SlotLock {
         self.changed_at.map(|at| Rect::from_center_size(at, Vec2::splat(2.0 * STEADINESS - 0.01)))
     }
 
-    pub fn follow(&mut self, pos: Option<Pos2>) {
+    /// A release by a still pointer takes the slot that was last shown, whatever has moved since.
+    pub fn follow(&mut self, pos: Option<Pos2>, is_released: bool) {
         let has_moved = std::mem::replace(&mut self.last_pos, pos) != pos;
         let has_left = |area: Rect| has_moved && pos.is_none_or(|pos| !area.contains(pos));
         self.is_free = self.free_passes > 0 || self.area().is_none_or(has_left);
+        self.is_free &= has_moved || !is_released;
         self.free_passes = self.free_passes.saturating_sub(1);
     }
 
@@ -48,15 +51,16 @@ impl SlotLock {
 }
 
 /// The place at which a drag would land.
-pub struct ResolvedSlot<K, L> {
+pub struct ResolvedSlot {
     pub collection: Id,
     pub gap: RowGap,
-    pub slot: Slot<K, L>,
+    pub slot: AnySlot,
     /// Whether the collection is inside a row.
     pub is_nested: bool,
-    /// The rows on each side of the gap. If these or the count differ now, the data has changed.
-    pub neighbours: [Option<RowId>; 2],
-    pub row_count: usize,
+    /// The ids of the gap's folder, and of its siblings above and below. They are `None` for the gap
+    /// at which a drop changes nothing, which is wherever the dragged row is.
+    pub anchors: Option<[Option<RowId>; 3]>,
+    /// Whether the data has changed since the slot was made.
     pub is_stale: bool,
 }
 
@@ -66,17 +70,28 @@ pub struct Rest {
     pub since: f64,
 }
 
-#[expect(clippy::struct_excessive_bools, reason = "they vary independently")]
-pub struct SortDrag<K, L> {
+/// How far a drag has come on its way to changing the data.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Phase {
+    Aiming,
+    /// It has been released, and lands in the next pass, in which the data is known again.
+    PutOff,
+    /// That pass has come.
+    Due,
+    /// It has landed, or must move nothing.
+    Done,
+}
+
+pub struct FollowedDrag {
     pub drag: Drag,
     /// `None` if the drag comes from outside the group.
-    pub dragged_keys: Option<Arc<DraggedKeys<K, L>>>,
+    pub cargo: Option<Arc<Cargo>>,
     pub is_copy: bool,
     /// The collection and the row of the grabbed item, while that is shown.
     pub home: Option<(Id, usize)>,
     /// The size of the grabbed row's content, and the direction of its collection.
     pub home_size: Option<(Vec2, Direction)>,
-    pub resolved: Option<ResolvedSlot<K, L>>,
+    pub resolved: Option<ResolvedSlot>,
     /// The collection in which the drag is over a place that it may not have, and that place.
     pub refused: Option<(Id, Option<RowGap>)>,
     /// The collection that the drag was last over.
@@ -89,22 +104,19 @@ pub struct SortDrag<K, L> {
     pub reported: Option<(Id, Vec2, RowGap)>,
     /// Whether the layer has been told how many items the drag carries.
     pub is_counted: bool,
-    /// Whether the drag was dropped in the same pass as another, and lands in the next.
-    pub is_put_off: bool,
-    pub was_put_off: bool,
-    pub has_landed: bool,
-    /// Whether its items can no longer be told from equal ones, so that it must move nothing.
-    pub is_lost: bool,
+    pub phase: Phase,
+    /// The trees that have been searched for what lies inside the items, each with their count.
+    pub searched: SmallVec<[(Id, usize); 2]>,
     /// The window whose pass last told of the drag.
     pub seen_in: ViewportId,
     pub is_seen: bool,
 }
 
-impl<K, L> SortDrag<K, L> {
+impl FollowedDrag {
     pub fn new(drag: &Drag, viewport: ViewportId) -> Self {
         Self {
             drag: drag.clone(),
-            dragged_keys: None,
+            cargo: None,
             is_copy: false,
             home: None,
             home_size: None,
@@ -116,36 +128,24 @@ impl<K, L> SortDrag<K, L> {
             rest: None,
             reported: None,
             is_counted: false,
-            is_put_off: false,
-            was_put_off: false,
-            has_landed: false,
-            is_lost: false,
+            phase: Phase::Aiming,
+            searched: SmallVec::new(),
             seen_in: viewport,
             is_seen: true,
         }
     }
 
-    /// Takes the payload from the drag's payload, once that is built, if it comes from `group`.
-    pub fn find_keys(&mut self, group: Id)
-    where
-        K: Key,
-        L: Key,
-    {
-        if self.dragged_keys.is_none() {
-            self.dragged_keys = self
-                .drag
-                .payload::<GroupPayload<K, L>>()
-                .map(|rows| Arc::clone(&rows.0))
-                .filter(|dragged_keys| dragged_keys.group == group);
-            self.home = self
-                .dragged_keys
-                .as_ref()
-                .map(|dragged_keys| (dragged_keys.grabbed.1, dragged_keys.grabbed.2));
+    /// Notes the drag's cargo once its source has built it, if that is a row of `group`.
+    pub fn find_cargo(&mut self, group: Id, key_type: TypeId) {
+        if self.cargo.is_none() {
+            let cargo = self.drag.payload::<GroupItems>().map(|items| Arc::clone(&items.0));
+            self.cargo = cargo.filter(|cargo| (cargo.group, cargo.types[0]) == (group, key_type));
+            self.home = self.cargo.as_ref().map(|cargo| (cargo.grabbed.1, cargo.grabbed.2));
         }
     }
 
-    pub fn contents(&self) -> Option<Arc<Contents<K, L>>> {
-        self.dragged_keys.as_ref().map(|dragged_keys| dragged_keys.contents())
+    pub fn carried(&self) -> Option<Arc<Carried>> {
+        self.cargo.as_ref().map(|cargo| cargo.carried())
     }
 
     pub fn is_live(&self) -> bool {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use egui::{Id, IdMap, Pos2, Vec2, ViewportId, mutex::Mutex};
+use egui::{Id, IdMap, Pos2, Vec2, mutex::Mutex};
 use smallvec::SmallVec;
 
 use crate::{
@@ -10,7 +10,7 @@ use crate::{
     sortable::{
         geometry::Geometry,
         measured::Measured,
-        model::{OpenFolders, Pick, RowBuffers, RowId, RowIds},
+        model::{FolderStates, Ledger, Pick, Roster, RowId, RowShape, Selected},
         navigation::TypeAhead,
         slide::Slides,
     },
@@ -19,27 +19,17 @@ use crate::{
 /// For each type of plain payload that a collection accepts: a test for whether a drag carries one.
 pub type PayloadTypes = Arc<Mutex<SmallVec<[fn(&Drag) -> bool; 2]>>>;
 
-/// A row that is drawn, with the hash of its key and its id.
-#[derive(Clone, Copy)]
-pub struct Identified {
-    pub row: usize,
-    pub hash: RowId,
-    pub id: RowId,
-}
-
 /// What the rows of a tree were last read with.
-pub struct TreeRevision<K> {
+pub struct TreeRevision {
     pub revision: u64,
-    pub open: OpenFolders<K>,
-    /// Whether folders were open by default, and whether the order was reversed.
-    pub settings: [bool; 2],
-    /// The number of top-level items, and the indices of those that show.
-    pub roots: (usize, Option<Vec<usize>>),
+    pub open: FolderStates,
+    pub are_all_open: bool,
 }
 
 /// The keyboard's place in a collection.
+#[derive(Default)]
 #[expect(clippy::struct_excessive_bools, reason = "they vary independently")]
-pub struct Cursor<K> {
+pub struct Cursor {
     /// The row that Tab stops at.
     pub at: Option<(usize, RowId)>,
     pub has_focus: bool,
@@ -55,30 +45,12 @@ pub struct Cursor<K> {
     /// whether to do so even if the cursor's row is still there.
     pub refocus: Option<(u8, bool)>,
     /// The item that led the selection when the collection last looked.
-    pub seen_lead: Option<Pick<K>>,
+    pub seen_lead: Option<Pick>,
     /// The last request for focus that is known to need no search among the rows.
     pub known_request: Option<Id>,
     /// The row at which a rubber band began, and the rows that it covered in the last pass.
     pub band: (usize, Vec<usize>),
     pub type_ahead: TypeAhead,
-}
-
-impl<K> Default for Cursor<K> {
-    fn default() -> Self {
-        Self {
-            at: None,
-            has_focus: false,
-            was_clicked: false,
-            wants_focus: false,
-            is_revealing: false,
-            text_field: None,
-            refocus: None,
-            seen_lead: None,
-            known_request: None,
-            band: (0, Vec::new()),
-            type_ahead: TypeAhead::default(),
-        }
-    }
 }
 
 /// What a view keeps about the layout of its rows.
@@ -106,56 +78,33 @@ pub struct LayoutMemory {
     pub searched_with: Option<(usize, Vec2)>,
 }
 
-pub struct CollectionMemory<K> {
-    /// The window and the pass in which the collection was last shown.
-    pub shown: (ViewportId, u64),
-    /// Whether it has not been shown for a while, and has given up its buffers.
-    pub is_dormant: bool,
+#[derive(Default)]
+pub struct CollectionMemory {
     pub corner: Pos2,
-    pub rows: RowBuffers<K>,
-    pub row_count: usize,
-    pub identified: Vec<Identified>,
-    pub tree: Option<TreeRevision<K>>,
+    /// The collection's pass takes these two out.
+    pub rows: Option<(RowShape, Roster)>,
+    /// The versions of the rows that the drags have followed, and that the selection is bound to.
+    pub followed: Option<u64>,
+    pub bound: Option<(u64, Selected)>,
+    pub tree: Option<TreeRevision>,
     pub geometry: Geometry,
-    pub cursor: Cursor<K>,
+    pub cursor: Cursor,
     pub layout: LayoutMemory,
     pub payload_types: PayloadTypes,
 }
 
-impl<K> CollectionMemory<K> {
-    pub fn new(ids: RowIds) -> Self {
-        Self {
-            shown: (ViewportId::ROOT, 0),
-            is_dormant: false,
-            corner: Pos2::ZERO,
-            rows: RowBuffers::new(ids),
-            row_count: 0,
-            identified: Vec::new(),
-            tree: None,
-            geometry: Geometry::default(),
-            cursor: Cursor::default(),
-            layout: LayoutMemory::default(),
-            payload_types: PayloadTypes::default(),
-        }
-    }
-
-    /// Frees the buffers of a collection that is no longer shown. Returns what is worth keeping:
-    /// the cursor, and ids that the keys alone would not give again, if they are few or
-    /// `are_in_use`.
-    pub fn into_dormant(self, are_in_use: bool) -> Option<Self> {
-        /// The most ids that are kept only so that widgets in the rows keep their state.
-        const FEW: usize = 1000;
-
-        let mut ids = self.rows.ids;
-        if ids.is_plain() || !are_in_use && ids.tracked().is_some_and(|rows| rows.len() > FEW) {
-            ids.stop_tracking();
-        }
+impl CollectionMemory {
+    /// Frees the buffers of a collection that is no longer shown. If the user has ever touched a
+    /// row, it keeps its cursor, and the ids that are needed or that the keys would not give again.
+    pub fn into_dormant(
+        self,
+        is_needed: impl Fn(RowId) -> bool,
+        ledger: &mut Ledger,
+    ) -> Option<Self> {
+        let (_, mut roster) = self.rows.filter(|(_, roster)| roster.is_touched)?;
+        roster.rest(is_needed, ledger);
         let cursor =
             Cursor { at: self.cursor.at, seen_lead: self.cursor.seen_lead, ..Cursor::default() };
-        (ids.tracked().is_some() || cursor.at.is_some()).then(|| Self {
-            is_dormant: true,
-            cursor,
-            ..Self::new(ids)
-        })
+        Some(Self { rows: Some((RowShape::default(), roster)), cursor, ..Self::default() })
     }
 }

@@ -1,22 +1,22 @@
 //! A group of collections between which items move, and what it keeps from pass to pass.
 
-mod claims;
+mod cargo;
 mod dragged_items;
+mod drops;
 mod followed_drag;
+mod gather;
 mod handle;
-mod lifting;
+mod link;
 mod memory;
-mod payload;
 mod registry;
 mod state;
 
+pub(super) use cargo::{Cargo, GroupItems};
 pub use dragged_items::DraggedItems;
-pub(super) use followed_drag::{ResolvedSlot, Rest, STEADINESS, SortDrag};
+pub(super) use drops::PendingDrop;
+pub(super) use followed_drag::{FollowedDrag, Phase, ResolvedSlot, Rest, STEADINESS};
 pub use handle::Sortable;
-pub(super) use lifting::{Candidate, Lifted, Position};
-pub(super) use memory::{
-    CollectionMemory, Cursor, Identified, LayoutMemory, PayloadTypes, TreeRevision,
-};
-pub(super) use payload::{DraggedKeys, GroupPayload};
+pub(super) use link::{GroupLink, Types};
+pub(super) use memory::{CollectionMemory, Cursor, LayoutMemory, PayloadTypes, TreeRevision};
 pub(super) use registry::count_call;
-pub(super) use state::{OuterRow, PendingDrop};
+pub(super) use state::Member;

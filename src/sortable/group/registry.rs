@@ -1,26 +1,26 @@
-//! Finds a group's state, and frees the buffers of groups that are no longer shown.
+//! Finds a group's state, and frees that of groups which are no longer shown.
 
-use std::sync::Arc;
+use std::{any::TypeId, sync::Arc};
 
-use egui::{Context, FullOutput, Id, IdMap, Plugin, ViewportId, mutex::Mutex};
+use egui::{Context, FullOutput, Id, IdMap, Plugin, ViewportId};
 
-use super::state::{GroupShared, KeyedState, PassKey};
-use crate::sortable::model::Key;
+use super::state::{Group, PassKey};
 
 /// A collection that has not been shown for this many passes of its window has gone.
 const PASSES_KEPT: u64 = 3;
 
-type IsGone<'a> = &'a dyn Fn((ViewportId, u64)) -> bool;
-
-/// Frees the buffers of a group's collections that have gone, and says whether it has any others.
-type FreeBuffers = Box<dyn Fn(IsGone<'_>) -> bool + Send + Sync>;
-
 /// A plugin that looks after the groups at the end of each pass.
 #[derive(Default)]
 struct Registry {
-    active: Vec<FreeBuffers>,
-    /// How often each one-call list has been shown in a pass.
-    calls: IdMap<(PassKey, usize)>,
+    active: Vec<Arc<Group>>,
+    calls: IdMap<Calls>,
+}
+
+/// How often one line has shown a one-call list.
+struct Calls {
+    pass: PassKey,
+    count: usize,
+    count_before: usize,
 }
 
 impl Plugin for Registry {
@@ -33,36 +33,49 @@ impl Plugin for Registry {
             // The count of a window that has closed is zero again.
             !(pass..=pass + PASSES_KEPT).contains(&ctx.cumulative_pass_nr_for(viewport))
         };
-        self.active.retain(|free_buffers| free_buffers(&is_gone));
-        self.calls.retain(|_, (pass, _)| !is_gone(pass.window_and_number()));
+        for group in self.active.extract_if(.., |group| !group.free_buffers(ctx, &is_gone)) {
+            // One reference is here, and one in the context. Any other is a handle of the app's.
+            if Arc::strong_count(&group) == 2 && group.state.lock().is_blank() {
+                ctx.data_mut(|data| {
+                    data.remove::<Arc<Group>>(storage_id(group.id, group.key_type))
+                });
+            }
+        }
+        self.calls.retain(|_, calls| !is_gone(calls.pass.window_and_number()));
     }
 }
 
-/// The state of the group `id`, which is made if it is not there.
-pub fn state_of<K: Key, L: Key>(ctx: &Context, id: Id) -> Arc<GroupShared<K, L>> {
-    ctx.data_mut(|data| {
-        data.get_temp::<Arc<GroupShared<K, L>>>(id).unwrap_or_else(|| {
-            let keyed = Arc::clone(data.get_temp_mut_or_default::<Arc<Mutex<KeyedState<K>>>>(id));
-            let shared =
-                Arc::new(GroupShared { state: Mutex::default(), keyed, journal: Arc::default() });
-            data.insert_temp(id, Arc::clone(&shared));
-            shared
-        })
-    })
+fn storage_id(group: Id, key_type: TypeId) -> Id {
+    group.with(key_type)
+}
+
+/// The group `id` with keys of this type, which is made if it is not there.
+pub fn group(ctx: &Context, id: Id, key_type: TypeId) -> Arc<Group> {
+    let (storage, new) = (storage_id(id, key_type), || Arc::new(Group::new(id, key_type)));
+    ctx.data_mut(|data| Arc::clone(data.get_temp_mut_or_insert_with(storage, new)))
 }
 
 /// Has the buffers of a group freed once it is no longer shown.
-pub fn register<K: Key, L: Key>(ctx: &Context, shared: Arc<GroupShared<K, L>>) {
-    let free_buffers: FreeBuffers = Box::new(move |is_gone| shared.free_buffers(is_gone));
-    ctx.plugin_or_default::<Registry>().lock().active.push(free_buffers);
+pub fn register(ctx: &Context, group: &Arc<Group>) {
+    ctx.plugin_or_default::<Registry>().lock().active.push(Arc::clone(group));
 }
 
-/// Counts a call that is known by `id`, and returns how many came before it in this pass.
-pub fn count_call(ctx: &Context, id: Id) -> usize {
+/// Whether a group with the same id, but other keys, is being shown.
+pub fn has_namesake(ctx: &Context, group: &Group) -> bool {
+    let is_namesake = |other: &Arc<Group>| other.id == group.id && other.key_type != group.key_type;
+    ctx.with_plugin(|registry: &mut Registry| registry.active.iter().any(is_namesake)) == Some(true)
+}
+
+/// Counts a call that is known by `id`. Returns how many came before it in this pass, and how many
+/// there were in the last.
+pub fn count_call(ctx: &Context, id: Id) -> (usize, usize) {
     let now = PassKey::now(ctx);
     let registry = ctx.plugin_or_default::<Registry>();
     let mut registry = registry.lock();
-    let (pass, count) = registry.calls.entry(id).or_insert((now, 0));
-    *count = if std::mem::replace(pass, now) == now { *count + 1 } else { 1 };
-    *count - 1
+    let calls = registry.calls.entry(id).or_insert(Calls { pass: now, count: 0, count_before: 1 });
+    if calls.pass != now {
+        *calls = Calls { pass: now, count: 0, count_before: calls.count };
+    }
+    calls.count += 1;
+    (calls.count - 1, calls.count_before)
 }

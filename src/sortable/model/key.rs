@@ -1,6 +1,11 @@
-//! How items and rows are told apart.
+//! Keys, items and the ids of rows.
 
-use std::{any::Any, fmt::Debug, hash::Hash};
+use std::{
+    any::Any,
+    collections::{HashMap, HashSet},
+    fmt::Debug,
+    hash::{BuildHasherDefault, Hash, Hasher},
+};
 
 /// A value by which an item or a list is known: an integer, a string, or an id type of your own.
 /// Every type with these traits is a `Key`.
@@ -62,7 +67,7 @@ impl<K: Key, V> Item for (K, V) {
 
 /// The key that a group gives to each row of a list [without keys](crate::List::unkeyed).
 ///
-/// The id follows its row as that moves. A row's closure finds it in
+/// A row keeps its id for as long as the group knows which item it shows. A row's closure finds it in
 /// [`RowState::row_id`](crate::RowState::row_id).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -82,5 +87,28 @@ impl RowId {
     #[inline]
     pub(crate) fn target(self, group: egui::Id) -> egui::Id {
         group.with(self.0)
+    }
+}
+
+pub type RowIdMap<V> = HashMap<RowId, V, BuildHasherDefault<Unhashed>>;
+pub type RowIdSet = HashSet<RowId, BuildHasherDefault<Unhashed>>;
+
+/// The hasher of values that are hashes already.
+#[derive(Default)]
+pub struct Unhashed(u64);
+
+impl Hasher for Unhashed {
+    #[inline]
+    fn finish(&self) -> u64 {
+        self.0
+    }
+
+    fn write(&mut self, bytes: &[u8]) {
+        self.0 = bytes.iter().fold(self.0, |hash, byte| hash.rotate_left(8) ^ u64::from(*byte));
+    }
+
+    #[inline]
+    fn write_u64(&mut self, hash: u64) {
+        self.0 = hash;
     }
 }

@@ -1,5 +1,7 @@
 //! How the rows of a collection nest, and the gaps between them.
 
+use std::ops::Range;
+
 use super::key::RowId;
 
 /// Tells a row from those with an equal key in other folders. `outer` is the place of its parent,
@@ -15,6 +17,8 @@ pub struct Branch {
     pub parent: u32,
     /// Its index among its siblings in the app's data.
     pub index: u32,
+    /// Its position: its index, counted on from the start of its [`Level`].
+    pub position: u32,
     pub depth: u32,
     /// `None` for a leaf.
     pub is_open: Option<bool>,
@@ -22,8 +26,25 @@ pub struct Branch {
 
 impl Branch {
     pub const ROOT: u32 = u32::MAX;
-    /// The index of a row whose item the app has taken out in this pass.
-    pub const GONE: u32 = u32::MAX;
+}
+
+/// The top level, or the children of one folder. Their *positions* follow each other.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Level {
+    /// The position of the folder, or `None` for the top level.
+    pub folder: Option<u32>,
+    pub start: u32,
+    pub len: u32,
+}
+
+impl Level {
+    pub fn top(len: usize) -> Self {
+        Self { folder: None, start: 0, len: len as u32 }
+    }
+
+    pub fn positions(self) -> Range<usize> {
+        self.start as usize..self.start as usize + self.len as usize
+    }
 }
 
 /// The rows that show, from first to last, without their items.
@@ -55,7 +76,7 @@ impl Outline {
     }
 
     #[inline]
-    pub(super) fn branch(&self, row: usize) -> Option<&Branch> {
+    pub fn branch(&self, row: usize) -> Option<&Branch> {
         match self {
             Self::Flat(_) => None,
             Self::Tree(branches) => branches.get(row),
@@ -83,15 +104,6 @@ impl Outline {
     /// Yields `row`, and then the rows of the folders around it.
     pub fn lineage(&self, row: Option<usize>) -> impl Iterator<Item = usize> {
         std::iter::successors(row, |row| self.parent(*row))
-    }
-
-    /// The [`place`] of each row of a tree, whose keys have these hashes. A list has none.
-    pub fn places(&self, hashes: &[RowId]) -> Vec<RowId> {
-        let mut places: Vec<RowId> = Vec::new();
-        for (row, hash) in hashes.iter().enumerate().take_while(|_| self.is_tree()) {
-            places.push(place(self.parent(row).map(|parent| places[parent]), *hash));
-        }
-        places
     }
 
     /// The first row after `row` and all that is inside it.
@@ -178,7 +190,7 @@ impl Outline {
             let parent = parent.map_or(Branch::ROOT, |row| row as u32);
             let index = branches.iter().filter(|branch| branch.parent == parent).count() as u32;
             let is_open = word.ends_with(['+', '-']).then(|| word.ends_with('-'));
-            branches.push(Branch { parent, index, depth, is_open });
+            branches.push(Branch { parent, index, position: index, depth, is_open });
         }
         Self::Tree(branches)
     }

@@ -2,6 +2,8 @@
 
 use std::{cell::Cell, ops::Deref};
 
+use egui::Id;
+
 use super::key::RowId;
 
 /// The position and the state of one row of a collection. A row's closure gets it from
@@ -38,34 +40,49 @@ pub struct RowState {
     /// The id that tells the row from all others in its group. In a list without keys, it serves as
     /// the row's key.
     pub row_id: RowId,
-    pub(crate) key_hash: RowId,
-}
-
-thread_local! {
-    static CURRENT: Cell<Option<RowState>> = const { Cell::new(None) };
 }
 
 impl RowState {
     /// Returns the state of the row whose closure is running, or `None` outside all rows. In nested
     /// lists, it is that of the innermost row.
     pub fn current() -> Option<Self> {
-        CURRENT.get()
+        RunningRow::get().map(|row| row.state)
+    }
+}
+
+/// The row whose closure is running.
+#[derive(Clone, Copy)]
+pub struct RunningRow {
+    pub state: RowState,
+    pub hash: RowId,
+    pub group: Id,
+    /// The window and the egui layer of the row. A `Window` that its closure opens has another.
+    pub surface: (egui::ViewportId, egui::LayerId),
+}
+
+thread_local! {
+    static RUNNING: Cell<Option<RunningRow>> = const { Cell::new(None) };
+}
+
+impl RunningRow {
+    pub fn get() -> Option<Self> {
+        RUNNING.get()
     }
 
-    /// Runs `show` with this state as the current one.
+    /// Runs `show` with this row as the running one.
     #[inline(always)]
-    pub(crate) fn enter<R>(self, show: impl FnOnce() -> R) -> R {
-        /// Puts the outer row's state back, also when `show` panics.
-        struct Restore(Option<RowState>);
+    pub fn enter<R>(self, show: impl FnOnce() -> R) -> R {
+        /// Puts the outer row back, also when `show` panics.
+        struct Restore(Option<RunningRow>);
 
         impl Drop for Restore {
             #[inline(always)]
             fn drop(&mut self) {
-                CURRENT.set(self.0);
+                RUNNING.set(self.0);
             }
         }
 
-        let _restore = Restore(CURRENT.replace(Some(self)));
+        let _restore = Restore(RUNNING.replace(Some(self)));
         show()
     }
 }

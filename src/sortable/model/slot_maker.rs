@@ -1,144 +1,208 @@
-//! Turns places among the rows into slots in the app's data.
+//! Turns gaps among the rows into slots in the app's data.
 
-use std::{ops::Range, sync::Weak};
-
-use egui::Id;
+use std::{ops::Range, sync::Arc};
 
 use super::{
-    contents::Contents,
-    journal::Journal,
-    key::{Key, RowId},
-    outline::{Branch, RowGap},
+    carried::Carried,
+    change::{AnySlot, Facts},
+    home::Home,
+    identity::Arrival,
+    key::{RowId, RowIdSet},
+    origins::{Describer, slot_in},
+    outline::RowGap,
     rows::Rows,
-    slot::{Siblings, SiblingsRef, Slot},
 };
 
-/// Where in the app's data the items of a collection are.
-pub struct Home<K, L> {
-    pub list: L,
-    /// The item whose children they are.
-    pub parent: Option<K>,
-    /// The indices that lead to that item, if they are known.
-    pub path: smallvec::SmallVec<[usize; 4]>,
-    pub collection: Id,
-    pub journal: Weak<Journal>,
+/// The slot of a drop, with all that a move to it needs.
+pub struct Destination {
+    pub slot: AnySlot,
+    /// Whether the data there runs against the order in which it shows.
+    pub is_reversed: bool,
+    /// The hashes of the slot's siblings, if they can be read.
+    pub siblings: Option<Vec<RowId>>,
+    pub arrival: Arrival,
 }
 
 /// Makes the slots of one drag in one collection.
-pub struct SlotMaker<'s, 'a, T, K, L> {
-    pub rows: &'s mut Rows<'a, T, K>,
-    pub home: &'s Home<K, L>,
+pub struct SlotMaker<'s, 'a> {
+    pub rows: &'s mut Rows<'a>,
+    pub home: &'s Home<'a>,
     /// The items that leave their places, and so cannot be a slot's neighbours.
-    pub leaving: Option<&'s Contents<K, L>>,
+    pub leaving: Option<&'s Carried>,
 }
 
-impl<T, K: Key, L: Key> SlotMaker<'_, '_, T, K, L> {
-    /// The slot at `gap`, with all that applying a move to it needs.
-    pub fn slot(&mut self, gap: RowGap) -> Slot<K, L> {
-        let slot = self.bare_slot(gap);
-        let parent = gap.parent(self.rows.outline());
-        Slot { siblings: siblings(self.rows, self.home, parent), ..slot }
+/// A slot by the indices of its neighbours.
+struct Between {
+    folder: Option<usize>,
+    after: Option<usize>,
+    before: Option<usize>,
+    index: usize,
+    is_reversed: bool,
+}
+
+impl SlotMaker<'_, '_> {
+    /// The slot at `gap`, good enough for the app's rules to look at.
+    pub fn bare_slot(&mut self, gap: RowGap) -> AnySlot {
+        let between = self.between(gap);
+        self.name(&between)
     }
 
-    /// The slot at `gap`, good enough for the app's rules to look at. It allocates nothing.
-    pub fn bare_slot(&mut self, gap: RowGap) -> Slot<K, L> {
-        let parent = gap.parent(self.rows.outline());
-        let neighbours = if gap.into.is_some() { [None; 2] } else { self.neighbours(gap) };
-        let mut slot = slot_in(self.rows, self.home, parent);
-        put_between(&mut slot, self.rows, neighbours);
-        let leaves = |key: &K| {
-            self.leaving.is_some_and(|items| items.carries(RowId::of(key), RowId::of(key)))
-        };
-        match parent {
-            Some(folder) if gap.into.is_some() => {
-                (slot.index, slot.after) =
-                    self.rows.last_child(folder, &leaves).unwrap_or((usize::MAX, None));
+    /// The slot at `gap`, which can be found again unless its neighbours have equal keys.
+    pub fn slot(&mut self, gap: RowGap) -> AnySlot {
+        let between = self.between(gap);
+        let mut describer = Describer::new(
+            self.rows,
+            self.home,
+            RowIdSet::default(),
+            between.folder.into_iter(),
+            false,
+        );
+        let count = between
+            .folder
+            .map_or(Some(self.rows.reader.item_count), |row| self.rows.reader.child_count(row));
+        let siblings = describer.siblings(self.rows, between.folder, count, |_, _| false);
+        AnySlot { facts: Facts::unranked(siblings), ..self.name(&between) }
+    }
+
+    pub fn destination(&mut self, gap: RowGap) -> Destination {
+        let mut between = self.between(gap);
+        let (folder, leaving) = (between.folder, self.leaving);
+        let mut hashes = Vec::new();
+        let count = match self.rows.reader.level_in(folder) {
+            Some(level) => {
+                Some((hashes.extend(self.rows.census().siblings(level)), hashes.len()).1)
             }
-            // A filter may hide all items, and what is new then goes after them.
-            None if self.rows.len() == 0 => slot.index = self.rows.item_count(),
-            // All the rows that show leave, so the place is where they stand among the hidden ones.
-            None if neighbours == [None; 2] => slot.index = self.rows.index(0),
-            _ => {}
+            None => self
+                .rows
+                .reader
+                .children(folder, 0..usize::MAX, &mut |key| hashes.push(key.key_hash())),
+        };
+        let leaves = |rows: &Rows<'_>, index: usize| {
+            child_leaves(rows, leaving, folder, index, hashes[index])
+        };
+        if let (Some(after), None) = (between.after, between.before) {
+            // The end of a page is not that of its list.
+            between.before = (after + 1..hashes.len()).find(|index| !leaves(self.rows, *index));
+            between.index = between.before.unwrap_or(between.index);
         }
-        slot
+        let [after, before] = [between.after, between.before]
+            .map(|index| index.filter(|index| *index < hashes.len()));
+        let wanted = [after, before].into_iter().flatten().map(|index| hashes[index]).collect();
+        let mut describer = Describer::new(self.rows, self.home, wanted, folder.into_iter(), true);
+        let siblings = Arc::new(describer.siblings(self.rows, folder, count, leaves));
+        let facts = Facts::ranked(
+            &siblings,
+            &hashes,
+            &describer.twins_among(&hashes),
+            [None, after, before],
+        );
+        Destination {
+            slot: AnySlot { facts, ..self.name(&between) },
+            is_reversed: between.is_reversed,
+            siblings: count.map(|_| hashes),
+            arrival: Arrival {
+                folder: folder.map(|row| self.rows.reader.position(row)),
+                index: between.index,
+            },
+        }
+    }
+
+    /// The position, from 1, that an item would get at `gap`, and how many siblings there would be.
+    /// `home` is the row that it leaves.
+    pub fn position_at(&mut self, gap: RowGap, home: Option<usize>) -> (usize, usize) {
+        let outline = self.rows.outline();
+        let home = home.filter(|home| outline.parent(*home) == gap.parent(outline));
+        let (above, below) = match gap.into {
+            Some(folder) => (self.rows.reader.child_count(folder).unwrap_or(0), 0),
+            None => outline.sibling_counts(gap),
+        };
+        let is_above = home.is_some_and(|home| home < gap.row || gap.into.is_some());
+        (above + usize::from(!is_above), above + below + usize::from(home.is_none()))
+    }
+
+    fn name(&mut self, between: &Between) -> AnySlot {
+        let [after, before] = [between.after, between.before]
+            .map(|index| self.rows.child_key(between.folder, index?));
+        AnySlot {
+            after,
+            before,
+            index: between.index,
+            ..slot_in(self.rows, self.home, between.folder)
+        }
+    }
+
+    fn between(&mut self, gap: RowGap) -> Between {
+        let folder = gap.parent(self.rows.outline());
+        let mut is_reversed = self.rows.reader.shape.order.is_reversed;
+        if let Some(row) = gap.into {
+            let count = self.rows.reader.child_count(row);
+            let after = (0..count.unwrap_or(0)).rfind(|index| {
+                let hash =
+                    self.rows.child_key(folder, *index).map(|key| key.hash).unwrap_or_default();
+                !child_leaves(self.rows, self.leaving, folder, *index, hash)
+            });
+            return Between {
+                folder,
+                after,
+                before: None,
+                index: count.unwrap_or(usize::MAX),
+                is_reversed,
+            };
+        }
+        let [above, below] = self.neighbours(gap).map(|row| Some(self.rows.reader.index(row?)));
+        let (reader, order) = (&self.rows.reader, &self.rows.reader.shape.order);
+        if let Some(shown) =
+            order.only.as_ref().map(Vec::len).filter(|shown| *shown > 1 && folder.is_none())
+        {
+            let (upper, lower) =
+                above.zip(below).unwrap_or((order.index(0, shown), order.index(shown - 1, shown)));
+            is_reversed = upper > lower;
+        }
+        let (after, before) = if is_reversed { (below, above) } else { (above, below) };
+        let index = before.or(after.map(|index| index + 1)).unwrap_or_else(|| match folder {
+            Some(_) => 0,
+            // A filter may hide all items, and what is new then goes after them. If all that show
+            // leave, the place is where they stand among the hidden ones.
+            None => reader.index(0).min(reader.item_count),
+        });
+        Between { folder, after, before, index, is_reversed }
     }
 
     /// The nearest rows above and below `gap` that are its siblings and do not leave.
     pub fn neighbours(&mut self, gap: RowGap) -> [Option<usize>; 2] {
-        let (leaving, collection) = (self.leaving, self.home.collection);
-        staying_neighbours(self.rows, gap, |rows, row| {
-            let (hash, id) = rows.hash_and_id(row)?;
-            if rows.index(row) == Branch::GONE as usize {
-                return Some(row..row + 1);
-            }
-            let items = leaving.filter(|items| items.carries(hash, id))?;
-            // The next row of a tree need not be a sibling.
-            Some(if rows.outline().is_tree() {
-                row..row + 1
-            } else {
-                items.run_around(collection, row)
-            })
+        let outline = self.rows.outline();
+        let (mut above, mut below) = (outline.sibling_above(gap), outline.sibling_below(gap));
+        while let Some(run) = above.and_then(|row| self.leaving_run(row)) {
+            above = self.rows.outline().sibling_above(RowGap { row: run.start, ..gap });
+        }
+        while let Some(run) = below.and_then(|row| self.leaving_run(row)) {
+            let outline = self.rows.outline();
+            below = outline.sibling_below(RowGap { row: outline.end_of(run.end - 1), ..gap });
+        }
+        [above, below]
+    }
+
+    /// If `row` leaves: that row, with any siblings next to it that are known to leave too.
+    fn leaving_run(&mut self, row: usize) -> Option<Range<usize>> {
+        let carried = self.leaving.filter(|carried| carried.has_row(self.rows, row))?;
+        // The next row of a tree need not be a sibling.
+        Some(if self.rows.outline().is_tree() {
+            row..row + 1
+        } else {
+            carried.run_around(self.home.collection, row)
         })
     }
 }
 
-/// The nearest siblings above and below `gap` that stay. For a row that leaves, `leaving_run` gives
-/// it with any siblings next to it that are known to leave too.
-pub(super) fn staying_neighbours<'a, T, K: Key>(
-    rows: &mut Rows<'a, T, K>,
-    gap: RowGap,
-    leaving_run: impl Fn(&mut Rows<'a, T, K>, usize) -> Option<Range<usize>>,
-) -> [Option<usize>; 2] {
-    let (mut above, mut below) =
-        (rows.outline().sibling_above(gap), rows.outline().sibling_below(gap));
-    while let Some(run) = above.and_then(|row| leaving_run(rows, row)) {
-        above = rows.outline().sibling_above(RowGap { row: run.start, ..gap });
-    }
-    while let Some(run) = below.and_then(|row| leaving_run(rows, row)) {
-        below =
-            rows.outline().sibling_below(RowGap { row: rows.outline().end_of(run.end - 1), ..gap });
-    }
-    [above, below]
-}
-
-/// A slot with no neighbours yet, in the folder at the row `parent` or at the top level.
-pub(super) fn slot_in<T, K: Key, L: Key>(
-    rows: &mut Rows<'_, T, K>,
-    home: &Home<K, L>,
-    parent: Option<usize>,
-) -> Slot<K, L> {
-    let parent = parent.map_or_else(|| home.parent.clone(), |row| rows.owned_key(row));
-    Slot { parent, ..Slot::end_of(home.list.clone()) }
-}
-
-/// Puts `slot` between two rows, which are given from top to bottom.
-#[inline]
-pub(super) fn put_between<T, K: Key, L>(
-    slot: &mut Slot<K, L>,
-    rows: &mut Rows<'_, T, K>,
-    [above, below]: [Option<usize>; 2],
-) {
-    let (after, before) = if rows.is_reversed() { (below, above) } else { (above, below) };
-    let index = before.map(|row| rows.index(row)).or(after.map(|row| rows.index(row) + 1));
-    slot.index = index.unwrap_or(0);
-    slot.after = after.and_then(|row| rows.owned_key(row));
-    slot.before = before.and_then(|row| rows.owned_key(row));
-}
-
-pub(super) fn siblings<T, K: Key, L>(
-    rows: &mut Rows<'_, T, K>,
-    home: &Home<K, L>,
-    parent: Option<usize>,
-) -> SiblingsRef {
-    let count = parent.map_or(Some(rows.item_count()), |row| {
-        rows.last_child(row, &|_| false).map(|(count, _)| count)
-    });
-    let outline = rows.outline();
-    let mut path: Vec<usize> = outline.lineage(parent).map(|row| rows.index(row)).collect();
-    path.extend(home.path.iter().rev());
-    path.reverse();
-    let shown_by =
-        (parent.is_none() && !outline.is_tree()).then(|| (home.collection, home.journal.clone()));
-    let address = rows.address().filter(|_| parent.is_none());
-    Siblings { path, count, address, shown_by, ..Siblings::default() }.into()
+/// Whether the child at `index` of the folder at a row, whose key has this hash, leaves.
+fn child_leaves(
+    rows: &Rows<'_>,
+    leaving: Option<&Carried>,
+    folder: Option<usize>,
+    index: usize,
+    hash: RowId,
+) -> bool {
+    let level = rows.reader.level_in(folder).map(|level| rows.reader.shape.levels[level]);
+    let pin = level.and_then(|level| rows.roster.pin(level.start as usize + index));
+    leaving.is_some_and(|carried| carried.has(hash, pin.map(|pin| pin.id), rows))
 }

@@ -6,16 +6,16 @@ use super::free_room::{ContainerBounds, end_at_next_widgets};
 use crate::{
     ResponseExt as _,
     sortable::{
-        collection::{Collection, ListResponse, Placement, RowPlan},
-        geometry::{DrawnRow, Mirror},
+        collection::{AnyResponse, Collection, Placement, RowPlan, Showing},
+        geometry::{Direction, DrawnRow, Mirror},
         indicator::Indicator,
-        model::Key,
+        model::Surface,
     },
 };
 
 /// Notes where a row has been drawn, and dims it if a drag carries it away.
-pub fn note_row<T, K: Key, L: Key>(
-    collection: &mut Collection<'_, T, K, L>,
+pub fn note_row(
+    collection: &mut Collection<'_>,
     plan: &RowPlan,
     rect: Rect,
     painter: &Painter,
@@ -24,14 +24,7 @@ pub fn note_row<T, K: Key, L: Key>(
     if plan.is_leaving {
         painter.rect_filled(rect, 0.0, visuals.panel_fill.gamma_multiply(0.6));
     }
-    let rule = collection
-        .dropping
-        .takes_drops
-        .as_ref()
-        .filter(|_| !collection.row_loop.effects.is_empty());
-    let takes_drops = rule.map_or(plan.state.is_folder, |rule| {
-        collection.row_loop.rows.ask(plan.row, rule) == Some(true)
-    });
+    let takes_drops = collection.row_loop.takes_drops(plan, collection.dropping.has_folders);
     let geometry = &mut collection.memory.geometry;
     geometry.range =
         if geometry.rows.is_empty() { plan.row } else { geometry.range.start }..plan.row + 1;
@@ -39,8 +32,8 @@ pub fn note_row<T, K: Key, L: Key>(
 }
 
 /// The room that takes drops: `content`, and what is free below it within `room`.
-pub fn area_below<T, K: Key, L: Key>(
-    collection: &mut Collection<'_, T, K, L>,
+pub fn area_below(
+    collection: &mut Collection<'_>,
     scope: &Response,
     content: Rect,
     room: Rect,
@@ -63,18 +56,14 @@ pub fn area_below<T, K: Key, L: Key>(
 }
 
 /// Shows each row as a line of the `egui::Grid` that `ui` belongs to.
-pub fn show_grid_rows<T, K: Key, L: Key>(
-    mut collection: Collection<'_, T, K, L>,
-    ui: &mut Ui,
-    row_ui: &mut dyn FnMut(&mut Ui, &mut T),
-) -> ListResponse<K, L> {
+pub fn show_grid_rows(showing: Showing<'_>, ui: &mut Ui) -> AnyResponse {
+    let mut collection = Collection::begin(showing, ui, Direction::Vertical, false);
     let (scope, len, start) = (ui.response(), collection.row_loop.rows.len(), ui.cursor().min);
     let room = ui
         .clip_rect()
         .intersect(ContainerBounds::of(ui, Mirror::default()).bounds.with_max_x(f32::INFINITY));
     // The grid is as wide as its widest line, which may come later.
     let right = if scope.rect.is_positive() { start.x + scope.rect.width() } else { start.x };
-    collection.row_loop.identify(0..len);
     collection.place_stop(&(0..len));
     for row in 0..len {
         let Some(plan) = collection.row_loop.plan(row) else { break };
@@ -89,14 +78,13 @@ pub fn show_grid_rows<T, K: Key, L: Key>(
             plan.id.with("cells"),
             Sense::hover(),
         );
-        let shown = collection.row_loop.show(&plan, |target, item| {
-            row_ui(ui, item);
+        let ((), response) = collection.row_loop.show(&plan, |target, draw| {
+            draw(Surface::Ui(ui));
             let end = ui.min_rect().right().max(right);
             ui.end_row();
             let rect = Rect::from_x_y_ranges(start.x..=end, top..=ui.cursor().top());
             ((), first.track(target.rect(rect).around_later_widgets()))
         });
-        let Some(((), response)) = shown else { continue };
         let is_selected = plan.state.is_selected;
         if is_selected
             || response.hovered()

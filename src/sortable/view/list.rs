@@ -17,13 +17,12 @@ use super::{
     ruler::{RowsInSight, Ruler, Spacing},
 };
 use crate::sortable::{
-    collection::{Collection, ListResponse, Placement, RowLoop, RowPlan},
+    collection::{AnyResponse, Collection, Placement, RowLoop, RowPlan, Showing},
     geometry::{Direction, DrawnRow, Geometry, Mirror},
     group::LayoutMemory,
     indicator::Indicator,
-    model::Key,
     navigation::SelectionMode,
-    options::{Heights, LayoutOptions, Rule},
+    options::{Heights, LayoutOptions},
 };
 
 /// How much of a dragged row still shows in its old place.
@@ -42,12 +41,11 @@ struct Space {
     align: f32,
 }
 
-pub fn show_list<T, K: Key, L: Key>(
-    mut collection: Collection<'_, T, K, L>,
-    ui: &mut Ui,
-    row_ui: &mut dyn FnMut(&mut Ui, &mut T),
-) -> ListResponse<K, L> {
-    let (direction, outer) = (collection.layout.direction, *ui.layout());
+pub fn show_list(showing: Showing<'_>, ui: &mut Ui) -> AnyResponse {
+    let options = &showing.options;
+    let direction =
+        if options.tree.is_tree { Direction::Vertical } else { options.layout.direction };
+    let (mut collection, outer) = (Collection::begin(showing, ui, direction, true), *ui.layout());
     let mirror =
         Mirror { x: outer.prefer_right_to_left(), y: outer.main_dir == UiDirection::BottomUp };
     let (room, clip) = (mirror.rect(ui.available_rect_before_wrap()), mirror.rect(ui.clip_rect()));
@@ -79,7 +77,7 @@ pub fn show_list<T, K: Key, L: Key>(
         |ui| {
             let layout =
                 row_layout(outer, direction, mirror, collection.row_loop.rows.outline().is_tree());
-            let mut end = lay_out(&mut collection, ui, space, layout, row_ui);
+            let mut end = lay_out(&mut collection, ui, space, layout);
             if fills {
                 end.x = end.x.max(space.right);
             }
@@ -121,9 +119,9 @@ pub fn show_list<T, K: Key, L: Key>(
 
 /// The room that a dragged item takes in a collection. `dragged` is its size and the direction of
 /// its own.
-fn gap_size<T>(
+fn gap_size(
     dragged: (Vec2, Option<Direction>),
-    options: &LayoutOptions<'_, T>,
+    options: &LayoutOptions,
     space: Space,
     usual: Vec2,
 ) -> Vec2 {
@@ -148,12 +146,11 @@ fn gap_size<T>(
 }
 
 /// Draws the rows, and returns the far corner of the room that they take.
-fn lay_out<T, K: Key, L: Key>(
-    collection: &mut Collection<'_, T, K, L>,
+fn lay_out(
+    collection: &mut Collection<'_>,
     ui: &mut Ui,
     space: Space,
     layout: egui::Layout,
-    row_ui: &mut dyn FnMut(&mut Ui, &mut T),
 ) -> Pos2 {
     let (direction, gap) = (collection.layout.direction, ui.spacing().item_spacing);
     let axis = direction.long_axis();
@@ -188,7 +185,6 @@ fn lay_out<T, K: Key, L: Key>(
         // The first cell tells how large they are.
         window.rows = 0..row_loop.rows.len().min(1);
     }
-    row_loop.identify(window.rows.clone());
     let far_stop = collection.place_stop(&window.rows);
 
     let Collection {
@@ -215,10 +211,10 @@ fn lay_out<T, K: Key, L: Key>(
             indent: is_tree.then_some(memory.geometry.indent),
             has_backgrounds: *selection_mode != SelectionMode::None
                 || is_tree
-                || !row_loop.selection.is_empty(),
+                || row_loop.has_selection,
         },
         is_sliding: memory.layout.slides.begin(ui.time(), ui.style().animation_time, has_drag),
-        takes_drops: dropping.takes_drops.as_ref().filter(|_| has_drag),
+        has_folders: dropping.has_folders,
         memory: &mut memory.layout,
         geometry: &mut memory.geometry,
         row_loop,
@@ -227,9 +223,9 @@ fn lay_out<T, K: Key, L: Key>(
         space,
         sight,
     };
-    let end = rows.show_all(ui, &window, opens_gaps, row_ui);
+    let end = rows.show_all(ui, &window, opens_gaps);
     if let Some(row) = far_stop.filter(|row| !rows.geometry.range.contains(row)) {
-        rows.show_far(ui, row, row_ui);
+        rows.show_far(ui, row);
     }
     rows.finish(ui, &window, along(clip), end)
 }
@@ -242,13 +238,13 @@ fn is_on_grid(pos: Pos2) -> bool {
 }
 
 /// The rows of one pass, while they are being placed.
-struct RowPlacer<'r, 'a, T, K: Key, L: Key> {
-    row_loop: &'r mut RowLoop<'a, T, K, L>,
-    ruler: Ruler<'r, 'a, T>,
+struct RowPlacer<'r, 'a> {
+    row_loop: &'r mut RowLoop<'a>,
+    ruler: Ruler<'r>,
     painter: RowPainter<'r, 'a>,
     memory: &'r mut LayoutMemory,
     geometry: &'r mut Geometry,
-    takes_drops: Option<&'r Rule<'a, T, bool>>,
+    has_folders: bool,
     gliding: &'r [egui::Id],
     holes: &'r [Hole],
     space: Space,
@@ -257,7 +253,7 @@ struct RowPlacer<'r, 'a, T, K: Key, L: Key> {
     is_sliding: bool,
 }
 
-impl<T, K: Key, L: Key> RowPlacer<'_, '_, T, K, L> {
+impl RowPlacer<'_, '_> {
     /// The flow as the data is, and as it would be after the drop, each at the row `first`.
     fn flows(&mut self, first: usize) -> (Flow, Flow) {
         let (rows, ruler, axis) =
@@ -287,13 +283,7 @@ impl<T, K: Key, L: Key> RowPlacer<'_, '_, T, K, L> {
     }
 
     /// Draws the rows of `window`, and returns the far corner of their places.
-    fn show_all(
-        &mut self,
-        ui: &mut Ui,
-        window: &RowsInSight,
-        opens_gaps: bool,
-        row_ui: &mut dyn FnMut(&mut Ui, &mut T),
-    ) -> Pos2 {
+    fn show_all(&mut self, ui: &mut Ui, window: &RowsInSight, opens_gaps: bool) -> Pos2 {
         let (direction, spacing) = (self.painter.direction, self.ruler.spacing);
         let (axis, is_measured) = (direction.axis(), matches!(spacing, Spacing::Measured));
         let cell = match spacing {
@@ -352,7 +342,7 @@ impl<T, K: Key, L: Key> RowPlacer<'_, '_, T, K, L> {
                 height,
                 opacity: self.opacity(&plan, is_vacated),
             };
-            let drawn = self.painter.show(ui, self.row_loop, &plan, row_place, row_ui);
+            let drawn = self.painter.show(ui, self.row_loop, &plan, row_place);
 
             let size = cell.unwrap_or(drawn.outer);
             if needs_sizes {
@@ -419,26 +409,18 @@ impl<T, K: Key, L: Key> RowPlacer<'_, '_, T, K, L> {
         if self.painter.direction == Direction::Vertical && self.ruler.options.width.is_none() {
             rect.max.x = rect.max.x.max(self.space.right);
         }
-        let takes_drops = self.takes_drops.map_or(plan.state.is_folder, |rule| {
-            self.row_loop.rows.ask(plan.row, rule) == Some(true)
-        });
+        let takes_drops = self.row_loop.takes_drops(plan, self.has_folders);
         self.geometry.rows.push(DrawnRow { row: plan.row, rect, content, takes_drops });
     }
 
     /// Draws a row that is out of sight, so that it can keep the focus or be scrolled to.
-    fn show_far(&mut self, ui: &mut Ui, row: usize, row_ui: &mut dyn FnMut(&mut Ui, &mut T)) {
+    fn show_far(&mut self, ui: &mut Ui, row: usize) {
         let Some(plan) = self.row_loop.plan(row) else { return };
         let corner = self.ruler.place(&mut self.row_loop.rows, &self.memory.measured, row);
         let ((width, height), axis) = (self.fixed_size(row), self.painter.direction.axis());
         let size = self
             .painter
-            .show(
-                ui,
-                self.row_loop,
-                &plan,
-                RowPlace { corner, width, height, opacity: 1.0 },
-                row_ui,
-            )
+            .show(ui, self.row_loop, &plan, RowPlace { corner, width, height, opacity: 1.0 })
             .outer;
         if matches!(self.ruler.spacing, Spacing::Measured) {
             self.memory.measured.set(row, size[axis] + self.ruler.gap[axis]);

@@ -6,7 +6,7 @@ use crate::sortable::{
     collection::{RowLoop, RowPlan},
     geometry::{Direction, Mirror},
     indicator::Indicator,
-    model::Key,
+    model::Surface,
     options::ListStyle,
 };
 
@@ -36,7 +36,7 @@ pub struct RowPlace {
 }
 
 /// How large a row has turned out.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub struct RowSize {
     /// The room that it takes, from its corner.
     pub outer: Vec2,
@@ -73,13 +73,12 @@ pub fn start_layout(mirror: Mirror) -> Layout {
 
 impl RowPainter<'_, '_> {
     #[inline(always)]
-    pub fn show<T, K: Key, L: Key>(
+    pub fn show(
         &self,
         ui: &mut Ui,
-        row_loop: &mut RowLoop<'_, T, K, L>,
+        row_loop: &mut RowLoop<'_>,
         plan: &RowPlan,
         place: RowPlace,
-        row_ui: &mut dyn FnMut(&mut Ui, &mut T),
     ) -> RowSize {
         let RowPlace { corner, width, height, opacity } = place;
         let inset = self.indent.map_or(0.0, |indent| (plan.state.depth + 1) as f32 * indent);
@@ -93,10 +92,10 @@ impl RowPainter<'_, '_> {
 
         let background = self.has_backgrounds.then(|| ui.painter().add(Shape::Noop));
 
-        let shown = row_loop.show(
+        let (size, response) = row_loop.show(
             plan,
             #[inline(always)]
-            |target, item| {
+            |target, draw| {
                 let builder = UiBuilder {
                     max_rect: Some(max_rect),
                     layout: Some(self.layout),
@@ -122,7 +121,7 @@ impl RowPainter<'_, '_> {
                             };
                             ui.painter().add(self.look.shape(arrow, ui.visuals()));
                         }
-                        row_ui(ui, item);
+                        draw(Surface::Ui(ui));
                         let drawn = self.mirror.rect(ui.min_rect());
                         let mut outer =
                             (drawn.max - corner).max(vec2(0.0, line_height.unwrap_or(0.0)));
@@ -155,7 +154,6 @@ impl RowPainter<'_, '_> {
                 )
             },
         );
-        let Some((size, response)) = shown else { return RowSize::default() };
         let is_hovered = response.hovered() && row_loop.effects.is_empty();
         if let Some(background) = background.filter(|_| {
             opacity > 0.0 && (plan.state.is_selected || is_hovered) && size.outer.y > 0.0

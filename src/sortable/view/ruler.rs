@@ -10,7 +10,7 @@ use crate::{
     sortable::{
         geometry::Direction,
         measured::Measured,
-        model::{Key, Rows},
+        model::Rows,
         options::{Heights, LayoutOptions},
     },
 };
@@ -36,17 +36,17 @@ pub struct RowsInSight {
 }
 
 /// Works out places along a collection. Offsets are in `f64`, since a million rows outrun `f32`.
-pub struct Ruler<'r, 'a, T> {
+pub struct Ruler<'r> {
     pub spacing: Spacing,
-    pub options: &'r LayoutOptions<'a, T>,
+    pub options: &'r LayoutOptions,
     pub room: Rect,
     /// The room between rows.
     pub gap: Vec2,
 }
 
-impl<'r, 'a, T> Ruler<'r, 'a, T> {
+impl<'r> Ruler<'r> {
     /// `largest` is the size of the largest row that has been drawn so far.
-    pub fn new(options: &'r LayoutOptions<'a, T>, room: Rect, gap: Vec2, largest: Vec2) -> Self {
+    pub fn new(options: &'r LayoutOptions, room: Rect, gap: Vec2, largest: Vec2) -> Self {
         let height = match options.heights {
             Some(Heights::Same(height)) => Some(height),
             _ => None,
@@ -82,14 +82,14 @@ impl<'r, 'a, T> Ruler<'r, 'a, T> {
 
     /// The height that the app has given to a row.
     #[inline]
-    pub fn height<K: Key>(&self, rows: &mut Rows<'_, T, K>, row: usize) -> Option<f32> {
+    pub fn height(&self, rows: &mut Rows<'_>, row: usize) -> Option<f32> {
         match self.options.heights.as_ref()? {
             Heights::Same(height) => Some(*height),
-            Heights::Each(height) => Some(rows.ask(row, height).unwrap_or(0.0)),
+            Heights::Each => Some(rows.reader.height(row)),
         }
     }
 
-    fn stride<K: Key>(&self, rows: &mut Rows<'_, T, K>, row: usize) -> f64 {
+    fn stride(&self, rows: &mut Rows<'_>, row: usize) -> f64 {
         f64::from(self.height(rows, row).unwrap_or(0.0) + self.gap.y)
     }
 
@@ -101,12 +101,7 @@ impl<'r, 'a, T> Ruler<'r, 'a, T> {
     }
 
     /// Where `row` begins.
-    pub fn place<K: Key>(
-        &self,
-        rows: &mut Rows<'_, T, K>,
-        measured: &Measured,
-        row: usize,
-    ) -> Pos2 {
+    pub fn place(&self, rows: &mut Rows<'_>, measured: &Measured, row: usize) -> Pos2 {
         match self.spacing {
             Spacing::Unknown => self.room.min,
             Spacing::Even { stride, per_line } => {
@@ -119,7 +114,7 @@ impl<'r, 'a, T> Ruler<'r, 'a, T> {
     }
 
     /// Where a virtual collection ends along its length.
-    pub fn end<K: Key>(&self, rows: &mut Rows<'_, T, K>, measured: &Measured) -> Option<f32> {
+    pub fn end(&self, rows: &mut Rows<'_>, measured: &Measured) -> Option<f32> {
         let (len, axis) = (rows.len(), self.axis());
         let end = match self.spacing {
             Spacing::Unknown => return None,
@@ -136,9 +131,9 @@ impl<'r, 'a, T> Ruler<'r, 'a, T> {
     }
 
     /// The rows to draw so as to fill `sight`. Measured rows may turn out to need more, or fewer.
-    pub fn window<K: Key>(
+    pub fn window(
         &self,
-        rows: &mut Rows<'_, T, K>,
+        rows: &mut Rows<'_>,
         measured: &mut Measured,
         sight: Rangef,
     ) -> RowsInSight {
@@ -167,9 +162,9 @@ impl<'r, 'a, T> Ruler<'r, 'a, T> {
 
     /// After measured rows are drawn: adds to the drift what the rows before the anchor have
     /// changed.
-    pub fn note_measured<K: Key>(
+    pub fn note_measured(
         &self,
-        rows: &mut Rows<'_, T, K>,
+        rows: &mut Rows<'_>,
         measured: &mut Measured,
         window: &RowsInSight,
         sight: Rangef,
@@ -180,7 +175,7 @@ impl<'r, 'a, T> Ruler<'r, 'a, T> {
         }
         let first = measured
             .row_at(f64::from(sight.min) - f64::from(self.room.min[self.axis()]) + measured.drift);
-        measured.anchor = rows.id(first).map(|id| (first, id, measured.offset(first)));
+        measured.anchor = rows.likely_id(first).map(|id| (first, id, measured.offset(first)));
     }
 
     /// Asks for a scroll that makes up for the drift, when that can do no harm or can wait no
@@ -216,8 +211,8 @@ impl<'r, 'a, T> Ruler<'r, 'a, T> {
 
 /// The rows between the offsets `from` and `to`, and those just before that have yet to be
 /// measured.
-fn measured_window<T, K: Key>(
-    rows: &mut Rows<'_, T, K>,
+fn measured_window(
+    rows: &mut Rows<'_>,
     measured: &mut Measured,
     from: f64,
     to: f64,
@@ -226,7 +221,7 @@ fn measured_window<T, K: Key>(
     // Rows may have come or gone before those in sight, which are to stay where they are.
     let old_anchor =
         measured.anchor.take().filter(|_| from > 0.0).and_then(|(hint, id, offset)| {
-            let row = rows.find(id, hint)?;
+            let row = rows.search_id(hint, |own| own == id)?;
             measured.drift += measured.offset(row) - offset;
             Some(row)
         });

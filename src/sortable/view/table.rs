@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use egui::{Rect, Response, Ui, vec2};
+use egui::{Rect, Response, vec2};
 use egui_extras::{TableBody, TableRow};
 
 use super::{
@@ -12,19 +12,16 @@ use super::{
 use crate::{
     ResponseExt as _, egui_internals,
     sortable::{
-        collection::{Collection, ListResponse, Placement},
-        geometry::Mirror,
-        model::Key,
+        collection::{AnyResponse, Collection, Placement, Showing},
+        geometry::{Direction, Mirror},
+        model::Surface,
         options::Heights,
     },
 };
 
-pub fn show_table<T, K: Key, L: Key>(
-    mut collection: Collection<'_, T, K, L>,
-    mut body: TableBody<'_>,
-    row_ui: &mut dyn FnMut(&mut TableRow<'_, '_>, &mut T),
-) -> ListResponse<K, L> {
+pub fn show_table(showing: Showing<'_>, mut body: TableBody<'_>) -> AnyResponse {
     let ui = body.ui_mut();
+    let mut collection = Collection::begin(showing, ui, Direction::Vertical, false);
     let (scope, painter, style, room) = (
         ui.response(),
         ui.painter().clone(),
@@ -38,8 +35,8 @@ pub fn show_table<T, K: Key, L: Key>(
         style.spacing.interact_size.y,
     );
     let each: Vec<f32> = match &heights {
-        Some(Heights::Each(height)) => {
-            (0..len).map(|row| collection.row_loop.rows.ask(row, height).unwrap_or(0.0)).collect()
+        Some(Heights::Each) => {
+            (0..len).map(|row| collection.row_loop.rows.reader.height(row)).collect()
         }
         _ => Vec::new(),
     };
@@ -50,19 +47,17 @@ pub fn show_table<T, K: Key, L: Key>(
     let show_row = |mut row: TableRow<'_, '_>| {
         let Some(plan) = collection.row_loop.plan(row.index()) else { return };
         row.set_selected(plan.state.is_selected);
-        let shown = collection.row_loop.show(&plan, |target, item| {
-            row_ui(&mut row, item);
+        let ((), response) = collection.row_loop.show(&plan, |target, draw| {
+            draw(Surface::TableRow(&mut row));
             if row.col_index() == 0 {
                 row.col(|_| {});
             }
             ((), as_of_this_pass(row.response(), room.width(), painter.clip_rect()).track(target))
         });
-        if let Some(((), response)) = shown {
-            note_row(&mut collection, &plan, response.rect, &painter, &style.visuals);
-        }
+        note_row(&mut collection, &plan, response.rect, &painter, &style.visuals);
     };
     match heights {
-        Some(Heights::Each(_)) => body.heterogeneous_rows(each.iter().copied(), show_row),
+        Some(Heights::Each) => body.heterogeneous_rows(each.iter().copied(), show_row),
         Some(Heights::Same(height)) => body.rows(height, len, show_row),
         None => body.rows(default_height, len, show_row),
     }
@@ -92,12 +87,7 @@ pub fn show_table<T, K: Key, L: Key>(
 
 /// A table draws no row that is out of sight, so an empty target keeps that row's focus, and is
 /// scrolled to.
-fn stand_in<T, K: Key, L: Key>(
-    collection: &mut Collection<'_, T, K, L>,
-    scope: &Response,
-    row: usize,
-    heights: &[f32],
-) {
+fn stand_in(collection: &mut Collection<'_>, scope: &Response, row: usize, heights: &[f32]) {
     let (Some(&first), Some(&last)) =
         (collection.memory.geometry.rows.first(), collection.memory.geometry.rows.last())
     else {
@@ -121,18 +111,21 @@ fn stand_in<T, K: Key, L: Key>(
 
 /// Shows each row as one cell of a table's header.
 ///
-/// The header gives access to a `Ui` only inside a cell, so `begin` is called in the first.
-pub fn show_header<'a, T: 'a, K: Key, L: Key>(
-    begin: impl FnOnce(&Ui) -> Collection<'a, T, K, L>,
+/// The header gives access to a `Ui` only inside a cell, so the collection begins in the first.
+pub fn show_header<'a>(
+    mut showing: Showing<'a>,
     header: &mut TableRow<'_, '_>,
-    cell_ui: &mut dyn FnMut(&mut Ui, &mut T),
-) -> Option<ListResponse<K, L>> {
-    let (mut begin, mut shown, mut row) = (Some(begin), None, 0);
-    while shown.as_ref().is_none_or(|(collection, ..): &(Collection<'a, T, K, L>, _, _, _)| {
+) -> Option<AnyResponse> {
+    showing.options.layout.direction = Direction::Horizontal;
+    let (mut showing, mut shown, mut row) =
+        (Some((showing.options.len > 0).then_some(showing)?), None, 0);
+    while shown.as_ref().is_none_or(|(collection, ..): &(Collection<'a>, _, _, _)| {
         row < collection.row_loop.rows.len()
     }) {
         header.col(|ui| {
-            if let Some(mut collection) = begin.take().map(|begin| begin(ui)) {
+            if let Some(mut collection) =
+                showing.take().map(|own| Collection::begin(own, ui, Direction::Horizontal, false))
+            {
                 collection.place_stop(&(0..collection.row_loop.rows.len()));
                 let outer = egui_internals::outer_response(ui);
                 let painter = egui::Painter::new(
@@ -145,8 +138,8 @@ pub fn show_header<'a, T: 'a, K: Key, L: Key>(
             let Some((collection, ..)) = &mut shown else { return };
             let Some(plan) = collection.row_loop.plan(row) else { return };
             let cell = ui.max_rect();
-            collection.row_loop.show(&plan, |target, item| {
-                let shown = target.rect(cell).show(ui, |ui| cell_ui(ui, item));
+            collection.row_loop.show(&plan, |target, draw| {
+                let shown = target.rect(cell).show(ui, |ui| draw(Surface::Ui(ui)));
                 ((), shown.target)
             });
             note_row(collection, &plan, cell, ui.painter(), ui.visuals());

@@ -68,28 +68,3 @@ impl<L: Ord, T> Lists<L> for BTreeMap<L, Vec<T>> {
         self.get_mut(name)
     }
 }
-
-/// Puts each of the `new` items before the item that has its index now, in one walk. The indices
-/// ascend.
-pub fn insert_sorted<T>(list: &mut Vec<T>, new: impl Iterator<Item = (usize, T)>) {
-    let mut new = new.peekable();
-    let Some(mut passed) = new.peek().map(|(index, _)| (*index).min(list.len())) else { return };
-    let mut rest = list.split_off(passed).into_iter();
-    for (index, item) in new {
-        list.extend(rest.by_ref().take(index.saturating_sub(passed)));
-        list.push(item);
-        passed = passed.max(index);
-    }
-    list.extend(rest);
-}
-
-/// Takes out the items at `indices`, which ascend, in one walk.
-pub fn remove_sorted<T>(list: &mut Vec<T>, indices: &[usize]) -> Vec<T> {
-    let (Some(&first), Some(&end)) = (indices.first(), indices.last()) else { return Vec::new() };
-    let (mut index, mut wanted) = (first, indices.iter().peekable());
-    let is_wanted = |_: &mut T| {
-        index += 1;
-        wanted.next_if_eq(&&(index - 1)).is_some()
-    };
-    list.extract_if(first..=end, is_wanted).collect()
-}
