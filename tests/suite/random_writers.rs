@@ -180,6 +180,7 @@ impl Play<'_> {
     fn run(&mut self, frames: usize, input: impl FnOnce(&mut Driver<'static, App>)) {
         self.app.queue(input);
         for _ in 0..frames {
+            let newest = self.next_number;
             // Two changes between two frames can undo each other's traces, as no rule could see.
             if !self.has_written && self.rng.u8(..8) == 0 {
                 self.write();
@@ -202,6 +203,10 @@ impl Play<'_> {
                     lists.iter().map(others).collect()
                 };
                 assert_eq!(others(&after), others(&before), "only {:?} were grabbed", self.grabbed);
+                if self.app.state.is_zone_first && before != after && self.next_number > newest {
+                    // A key that goes and comes between two showings of the lists has moved.
+                    self.clicked.insert(self.next_number);
+                }
                 self.changes += usize::from(before != after);
             }
             assert!(

@@ -147,7 +147,7 @@ impl<'a> Collection<'a> {
             opened,
             has_slot: false,
         };
-        selection_sync::sync(&mut this.row_loop, &mut this.memory, is_lifting);
+        selection_sync::begin(&mut this.row_loop, &mut this.memory, is_lifting);
         this.follow_drags();
         this.note_effects(ui);
         let selection = link.state().selection.clone();

@@ -6,6 +6,16 @@ use crate::sortable::{
     model::{Pick, Question, bind, place_items},
 };
 
+/// Begins a pass, in which the keys that have waited for the group are bound.
+pub fn begin(row_loop: &mut RowLoop<'_>, memory: &mut CollectionMemory, is_lifting: bool) {
+    let waiting = &mut memory.last_binding.waiting;
+    let has_waited = !waiting.is_empty() && !row_loop.rows.ledger.lock().is_unsettled();
+    if has_waited {
+        waiting.clear();
+    }
+    sync(row_loop, memory, is_lifting || has_waited);
+}
+
 /// Binds the selection to the rows if either has changed, and tells the group where the selected
 /// items are. With `is_forced`, it does so anyway.
 pub fn sync(row_loop: &mut RowLoop<'_>, memory: &mut CollectionMemory, is_forced: bool) {
@@ -25,8 +35,8 @@ pub fn sync(row_loop: &mut RowLoop<'_>, memory: &mut CollectionMemory, is_forced
     let (RowLoop { rows, home, options, .. }, before) =
         (&mut *row_loop, link.state().selection.clone());
     let mut selection = before.clone();
-    let mut positions = bind(rows, &mut selection);
-    if !selection.is_copy_of(&before) {
+    let mut positions = bind(rows, &mut selection, &mut memory.last_binding);
+    if !selection.is_copy_of(&before) || !memory.last_binding.waiting.is_empty() {
         link.ctx.request_repaint();
     }
     if rows.outline().is_tree() && !options.has_locks {

@@ -10,7 +10,7 @@ use crate::{
     sortable::{
         geometry::Geometry,
         measured::Measured,
-        model::{FolderStates, Ledger, Pick, Roster, RowId, RowShape, Selected},
+        model::{FolderStates, LastBinding, Ledger, Pick, Roster, RowId, RowShape, Selected},
         navigation::TypeAhead,
         slide::Slides,
     },
@@ -86,6 +86,7 @@ pub struct CollectionMemory {
     /// The versions of the rows that the drags have followed, and that the selection is bound to.
     pub followed: Option<u64>,
     pub bound: Option<(u64, Selected)>,
+    pub last_binding: LastBinding,
     pub tree: Option<TreeRevision>,
     pub geometry: Geometry,
     pub cursor: Cursor,

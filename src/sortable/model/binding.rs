@@ -1,15 +1,28 @@
 //! Joins a selection of keys to the rows of one collection.
 
+use std::sync::Arc;
+
 use super::{
-    identity::Twins,
+    identity::{Census, Twins},
     key::RowIdSet,
     rows::Rows,
     selected::{Pick, Seeks, Selected},
 };
 
+/// What a collection that reads keys remembers of its last binding.
+///
+/// When equal keys there become one, that row may be the namesake of a selected item which has just
+/// been deleted. The group knows that in a later pass, so the row waits until then.
+#[derive(Default)]
+pub struct LastBinding {
+    census: Option<Arc<Census>>,
+    /// The hashes of the keys that wait.
+    pub waiting: RowIdSet,
+}
+
 /// Flags the pins of the selected rows, and binds the keys that seek rows. Returns the positions of
 /// those rows, in ascending order.
-pub fn bind(rows: &mut Rows<'_>, selection: &mut Selected) -> Vec<usize> {
+pub fn bind(rows: &mut Rows<'_>, selection: &mut Selected, last: &mut LastBinding) -> Vec<usize> {
     if !selection.is_empty() {
         rows.verify();
         rows.ledger.lock().is_in_use = true;
@@ -19,12 +32,18 @@ pub fn bind(rows: &mut Rows<'_>, selection: &mut Selected) -> Vec<usize> {
         were_views.extend(std::mem::take(&mut pin.is_view).then_some(pin.id));
         pin.is_selected = selection.contains_row(pin.id);
     }
+    let new = rows.roster.census.clone().filter(|_| rows.reader.kind.is_view());
+    let old = std::mem::replace(&mut last.census, new);
     if selection.is_empty() {
         return Vec::new();
     }
     let (census, wanted): (_, RowIdSet) =
         (rows.census(), selection.keys().map(|key| key.hash).collect());
     let twins = Twins::of(&census.hashes, |hash| wanted.contains(hash));
+    if let Some(old) = old.filter(|old| !Arc::ptr_eq(old, &census)) {
+        let old = Twins::of(&old.hashes, |hash| twins.indices(*hash).len() == 1);
+        last.waiting.extend(old.iter().filter(|(_, all)| all.len() > 1).map(|(hash, _)| hash));
+    }
     let mut positions: Vec<usize> =
         twins.iter().flat_map(|(_, all)| all).map(|at| *at as usize).collect();
     positions.retain(|position| *position < census.open_hashes().len());
@@ -34,6 +53,9 @@ pub fn bind(rows: &mut Rows<'_>, selection: &mut Selected) -> Vec<usize> {
         let pin = rows.roster.pin(position).copied();
         if pin.is_some_and(|pin| pin.is_selected) {
             return true;
+        }
+        if last.waiting.contains(&hash) {
+            return false;
         }
         let index = position - census.levels[level].start as usize;
         let key = rows.child_key(rows.reader.folder_of(level), index);

@@ -22,7 +22,7 @@ mod tree_path;
 mod walk;
 
 pub(super) use any_key::{AnyKey, DynKey};
-pub(super) use binding::{bind, picks};
+pub(super) use binding::{LastBinding, bind, picks};
 pub(super) use carried::{Carried, PlacedItem};
 pub(super) use change::{AnyMove, AnySlot, Store, with_items};
 pub use change::{ApplyError, ApplyErrorKind, Copied, Edit, Lists, Move, MovedItem, Slot, Step};
