@@ -42,6 +42,8 @@ struct App {
     overview: Option<bool>,
     is_zone_first: bool,
     late: Vec<(u8, Edit<Thing, usize>)>,
+    /// What the last edit makes of the data, if the app applies it.
+    offered: Lists,
     /// The data before and after each edit that has been applied.
     applied: Vec<[Lists; 2]>,
 }
@@ -104,6 +106,8 @@ impl App {
 
     fn handle(&mut self, edit: Edit<Thing, usize>) {
         let mut copy = self.lists.clone();
+        self.offered.clone_from(&copy);
+        edit.clone().apply(&mut self.offered).ok();
         match self.habit {
             Habit::Applies => self.apply(edit),
             Habit::Vetoes => {}
@@ -149,9 +153,10 @@ impl Play<'_> {
         stars(&self.app).into_iter().map(|text| text.parse().unwrap()).collect()
     }
 
-    /// Makes one change that keys can show: none that leaves all keys as they are.
+    /// Makes one change that keys can show: none that leaves them as they are, or as a vetoed edit
+    /// would have.
     fn write(&mut self) {
-        let (lists, rng) = (&mut self.app.state.lists, &mut *self.rng);
+        let (App { lists, offered, .. }, rng) = (&mut self.app.state, &mut *self.rng);
         let (before, from, to) = (lists.clone(), rng.usize(..3), rng.usize(..3));
         let index = rng.usize(..=lists[from].len());
         let thing =
@@ -171,7 +176,13 @@ impl Play<'_> {
             };
             keys(old).into_iter().any(is_swap)
         };
-        if is_hidden(&before[from], &lists[from]) || is_hidden(&before.concat(), &lists.concat()) {
+        let mimics = |(offered, new): (&Vec<Thing>, &Vec<Thing>)| {
+            offered != new && keys(offered) == keys(new)
+        };
+        if offered.iter().zip(&*lists).any(mimics)
+            || is_hidden(&before[from], &lists[from])
+            || is_hidden(&before.concat(), &lists.concat())
+        {
             *lists = before;
         }
     }
@@ -237,6 +248,9 @@ impl Play<'_> {
             self.press();
             self.run(3, |app| (app.release(Primary), app.hold(Modifiers::NONE)).1);
         }
+        // An item that the writer has taken to an earlier list is painted as selected a pass later.
+        self.has_written = true;
+        self.run(1, |_| {});
         self.grabbed = self.selected();
         if self.rng.u8(..6) == 0 {
             return self.run(30, |app| app.key(Key::Delete));
@@ -282,6 +296,7 @@ fn no_item_but_the_grabbed_ones_moves_goes_or_becomes_selected() {
             overview: rng.bool().then(|| rng.bool()),
             is_zone_first: rng.bool(),
             late: Vec::new(),
+            offered: Vec::new(),
             applied: Vec::new(),
         };
         let app = Driver::new(state, |ui, app| app.ui(ui));

@@ -101,6 +101,11 @@ impl Changes {
         matcher.changes
     }
 
+    /// The old positions of the rows that are in doubt.
+    pub fn unclear(&self) -> impl Iterator<Item = usize> {
+        (0..self.fates.len()).filter(|position| self.fates[*position] == UNCLEAR)
+    }
+
     pub fn of(&self, position: usize) -> Found {
         match self.fates.get(position).copied().unwrap_or(GONE) {
             GONE => Found::Gone,

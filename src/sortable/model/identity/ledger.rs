@@ -30,6 +30,8 @@ struct Traffic {
     /// Each has its id, and whether it is only hidden if it turns up nowhere.
     left: SmallVec<[(RowId, bool); 1]>,
     arrived: SmallVec<[(Id, usize); 1]>,
+    /// Whether rows with the key have come, gone or moved among equal ones.
+    is_blurred: bool,
     is_paired: bool,
 }
 
@@ -42,8 +44,8 @@ pub struct Ledger {
     /// The ids that rows are to take: each with its collection and position.
     handovers: Vec<(Id, usize, RowId)>,
     /// The ids that a predicted move takes to another collection. Its window may run later, so
-    /// each has the passes that it may wait.
-    awaited: RowIdMap<u8>,
+    /// each has that collection, and the passes that it has waited.
+    awaited: RowIdMap<(Id, u8)>,
     pub losses: Vec<Loss>,
     /// It grows whenever an id is taken from a collection that may not know.
     pub(super) revision: u64,
@@ -133,9 +135,9 @@ impl Ledger {
         }
     }
 
-    /// Notes that a predicted move takes the row with this id to another collection.
-    pub(super) fn await_move(&mut self, id: RowId) {
-        self.awaited.insert(id, 3);
+    /// Notes that a predicted move takes the row with this id to `collection`.
+    pub(super) fn await_move(&mut self, id: RowId, collection: Id) {
+        self.awaited.insert(id, (collection, 0));
     }
 
     /// Gives an id to the collection in which a predicted move has put its row.
@@ -157,14 +159,25 @@ impl Ledger {
         self.traffic.entry(hash).or_default().arrived.push((collection, position));
     }
 
+    pub(super) fn blur(&mut self, hash: RowId) {
+        self.traffic.entry(hash).or_default().is_blurred = true;
+    }
+
     /// Passes on the id of each key that has left one collection and arrived in one, and takes it
     /// back if the key turns out to have done so twice.
     pub(super) fn pair_traffic(&mut self) {
         let mut all = std::mem::take(&mut self.traffic);
         #[expect(clippy::iter_over_hash_type, reason = "each key is settled by itself")]
         for (hash, traffic) in &mut all {
-            match (&traffic.left[..], &traffic.arrived[..], traffic.is_paired) {
-                (&[(id, _)], &[(collection, position)], false) => {
+            // A row that left in an earlier pass can only arrive where its move leads.
+            let can_reach = |id, collection| {
+                self.awaited
+                    .get(&id)
+                    .is_none_or(|(goal, passes)| *passes == 0 || *goal == collection)
+            };
+            let arrived = if traffic.is_blurred { &[] } else { &traffic.arrived[..] };
+            match (&traffic.left[..], arrived, traffic.is_paired) {
+                (&[(id, _)], &[(collection, position)], false) if can_reach(id, collection) => {
                     traffic.is_paired = true;
                     self.awaited.remove(&id);
                     self.assign(id, *hash, collection);
@@ -196,13 +209,13 @@ impl Ledger {
         #[expect(clippy::iter_over_hash_type, reason = "each key is settled by itself")]
         for (hash, traffic) in std::mem::take(&mut self.traffic) {
             for (id, hides) in traffic.left.into_iter().filter(|_| !traffic.is_paired) {
-                match self.awaited.remove(&id).filter(|passes| *passes > 0) {
+                match self.awaited.remove(&id).filter(|(_, passes)| *passes < 3) {
                     _ if hides => {}
-                    Some(passes) => {
-                        self.awaited.insert(id, passes - 1);
+                    Some((goal, passes)) => {
+                        self.awaited.insert(id, (goal, passes + 1));
                         self.depart(id, hash, false);
                     }
-                    None => self.lose(id, !traffic.arrived.is_empty()),
+                    None => self.lose(id, traffic.is_blurred || !traffic.arrived.is_empty()),
                 }
             }
         }

@@ -249,6 +249,7 @@ impl Roster {
                 Found::Gone | Found::Unclear => ledger.lose(pin.id, true),
             }
         }
+        changes.unclear().for_each(|position| ledger.blur(old.hashes[position]));
         for &(position, id) in &changes.predicted {
             if ledger.take_over(id, new.hashes[position], self.collection) {
                 self.pins.insert(position, Pin::new(id, new.hashes[position], true));
@@ -301,7 +302,7 @@ impl Roster {
         let mut items: Vec<_> = items.iter().map(|(hash, id)| (*hash, origin(*id))).collect();
         for (_, origin) in items.iter().filter(|_| to.is_some()) {
             if let Origin::Elsewhere(id) = origin {
-                ledger.await_move(*id);
+                ledger.await_move(*id, self.collection);
             }
         }
         if is_applied {
