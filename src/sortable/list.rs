@@ -5,7 +5,7 @@ use std::{borrow::Borrow, fmt, marker::PhantomData, panic::Location};
 use egui::{Shape, Ui, Vec2, Visuals};
 
 use super::{
-    collection::{AnyResponse, ListResponse, Showing},
+    collection::{ListResponse, Showing},
     geometry::Direction,
     group::Sortable,
     incoming::Incoming,
@@ -192,7 +192,7 @@ impl<'a, T, L: Key, K: Key> List<'a, T, L, K> {
     /// them.
     pub fn open_by_default(self, is_open: impl Fn(&K) -> bool + 'a) -> Self {
         self.with(|options| {
-            options.tree.opens_by_default = Some(Box::new(move |key| is_open(key.typed())))
+            options.tree.opens_by_default = Some(Box::new(move |key| is_open(key.typed())));
         })
     }
 }
@@ -305,7 +305,7 @@ impl<'a, T, L: Key, K: Key> List<'a, T, L, K> {
     /// every dragged key.
     pub fn accept_if(self, accepts: impl Fn(&K) -> bool + 'a) -> Self {
         self.with(|options| {
-            options.dropping.accepts = Some(Box::new(move |key| accepts(key.typed())))
+            options.dropping.accepts = Some(Box::new(move |key| accepts(key.typed())));
         })
     }
 
@@ -494,7 +494,7 @@ impl<'a, T, L: Key, K: Key> List<'a, T, L, K> {
         cell_ui: impl FnMut(&mut Ui, &mut T) -> R,
     ) -> Option<ListResponse<K, L>> {
         self.run(group, &mut on_ui(cell_ui), |showing| view::show_header(showing, header))
-            .map(AnyResponse::into_typed)
+            .map(super::collection::AnyResponse::into_typed)
     }
 
     /// Hands the list to a `view`, which knows none of its types.

@@ -8,10 +8,9 @@ use super::{
     geometry::Direction,
     incoming::Load,
     indicator::Indicator,
-    model::{AnySlot, DynKey, MOST_ROWS, Order, Selected, SourceKind},
+    model::{AnySlot, KeyRule, MOST_ROWS, Order, Selected, SourceKind},
 };
 
-pub type KeyRule<'a> = Box<dyn Fn(&dyn DynKey) -> bool + 'a>;
 pub type SlotRule<'a> = Box<dyn Fn(Load<'_>, &AnySlot) -> bool + 'a>;
 type IndicatorRule<'a> = Box<dyn Fn(Indicator, &Visuals) -> Option<Shape> + 'a>;
 

@@ -238,10 +238,10 @@ fn nothing_is_removed_because_a_copy_was_dropped() {
                 });
                 let places =
                     DropGrid::new(ui, &cells, [1, 1]).take_items(&group, |_| [1, 1], |_, _| true);
-                let placed =
+                let dropped =
                     places.into_iter().filter(|place| place.is_dropped).map(|place| place.payload);
                 for items in
-                    placed.chain(trash.take_items(&group)).chain(canvas.take_copies(&group))
+                    dropped.chain(trash.take_items(&group)).chain(canvas.take_copies(&group))
                 {
                     *copies += usize::from(items.is_copy());
                     items.removal().apply(lists).ok();
@@ -267,10 +267,12 @@ fn remove_from_takes_no_namesake_from_a_list_that_it_was_given_by_mistake() {
         let group = Sortable::new(ui, "lists");
         ui.set_max_width(200.0);
         (0..2).for_each(|n| {
-            _ = group.list(ui, n, &mut lists[n], |ui, item| ui.label(format!("{item} {n}")))
+            _ = group.list(ui, n, &mut lists[n], |ui, item| ui.label(format!("{item} {n}")));
         });
         if let Some(items) = zone(ui).take_items(&group) {
-            lists.iter_mut().for_each(|list| _ = items.remove_from(list));
+            for list in lists.iter_mut() {
+                _ = items.remove_from(list);
+            }
         }
     });
     for row in ["tea 1", "milk 1"] {

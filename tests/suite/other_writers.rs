@@ -29,7 +29,9 @@ fn shapes_in_a_loop_move_together_though_their_order_changes() {
             let body = shape(ui, 0, shapes.iter().find(|shape| shape.0 == 0).unwrap().1);
             for is_raising in [is_raised_first, !is_raised_first] {
                 if !is_raising {
-                    shapes.iter_mut().for_each(|(_, rect)| _ = follow(ui, &body, rect));
+                    for (_, rect) in shapes.iter_mut() {
+                        _ = follow(ui, &body, rect);
+                    }
                 } else if body.drag_started() {
                     shapes.reverse();
                 }

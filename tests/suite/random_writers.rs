@@ -59,7 +59,7 @@ impl App {
             self.show_overview(&mut uis[3], &group, true);
             for (n, items) in self.lists.iter_mut().enumerate() {
                 let shown =
-                    Vec::from_iter((0..items.len()).filter(|index| items[*index].1 % 4 != 0));
+                    (0..items.len()).filter(|index| items[*index].1 % 4 != 0).collect::<Vec<_>>();
                 let row = |ui: &mut Ui, thing: &mut Thing| starred(ui, thing.1);
                 let ui = &mut uis[n];
                 match self.form {
@@ -166,11 +166,11 @@ impl Play<'_> {
             let index = rng.usize(..=lists[to].len());
             lists[to].insert(index, thing.unwrap_or((rng.u32(..self.key_count), self.next_number)));
         }
-        let keys = |list: &[Thing]| Vec::from_iter(list.iter().map(|thing| thing.0));
+        let keys = |list: &[Thing]| list.iter().map(|thing| thing.0).collect::<Vec<_>>();
         let is_hidden = |old: &[Thing], new: &[Thing]| {
             let is_swap = |key| {
                 let places = |list: &[Thing]| {
-                    Vec::from_iter((0..list.len()).filter(|at| list[*at].0 == key))
+                    (0..list.len()).filter(|at| list[*at].0 == key).collect::<Vec<_>>()
                 };
                 places(old) == places(new) && places(old).iter().any(|at| old[*at] != new[*at])
             };

@@ -224,7 +224,7 @@ fn the_focus_follows_a_row_that_is_known_by_its_position() {
 #[test]
 fn the_preview_of_a_dropped_row_glides_to_its_new_place() {
     let by_key = |ui: &mut Ui, items: &mut Vec<_>| {
-        _ = sortable(ui, "list", items, |ui, item| ui.label(*item))
+        _ = sortable(ui, "list", items, |ui, item| ui.label(*item));
     };
     for list in [BY_POSITION[0], by_key] {
         let mut app = Driver::new(vec!["A", "B", "C", "D"], list);

@@ -39,7 +39,7 @@ fn a_debug_build_warns_of_calls_that_can_do_nothing() {
                     &Sortable::new(ui, "g"),
                     ui,
                     label,
-                )
+                );
             },
             "no children",
         ),

@@ -176,12 +176,12 @@ fn an_item_stays_selected_while_it_is_hidden() {
         ("a b c", |ui, group, all, hides| {
             _ = List::new((), all)
                 .only(usize::from(hides)..3)
-                .show(group, ui, |ui, node| starred(ui, &node.name))
+                .show(group, ui, |ui, node| starred(ui, &node.name));
         }),
         ("a b c d", |ui, group, all, hides| {
             _ = group.list(ui, (), &mut all[2 * usize::from(hides)..][..2], |ui, node| {
                 starred(ui, &node.name)
-            })
+            });
         }),
         ("a b c", |ui, group, all, hides| {
             let shown = &all[usize::from(hides)..];

@@ -55,7 +55,9 @@ pub fn keep_defaults(link: &GroupLink, reader: &mut RowReader<'_>) -> Vec<AnyKey
         return Vec::new();
     };
     let opened = std::mem::take(&mut rule.opened);
-    opened.iter().for_each(|folder| link.set_open(&**folder, true));
+    for folder in &opened {
+        link.set_open(&**folder, true);
+    }
     rule.states = link.state().open.clone();
     opened
 }

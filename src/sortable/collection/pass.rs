@@ -200,7 +200,9 @@ impl<'a> Collection<'a> {
         let version = self.row_loop.version();
         let has_changed = self.memory.followed.replace(version) != Some(version);
         let mut drags = std::mem::take(&mut link.state().drags);
-        drags.iter_mut().for_each(|drag| following::follow(&mut self.row_loop, drag, has_changed));
+        for drag in &mut drags {
+            following::follow(&mut self.row_loop, drag, has_changed);
+        }
         link.state().drags = drags;
     }
 
@@ -243,7 +245,9 @@ impl<'a> Collection<'a> {
         let Requests { clicked, double_clicked, activated, toggled } = requests;
         (response.0.clicked, response.0.double_clicked) = (clicked, double_clicked);
         (response.0.activated, response.0.selection_changed) = (activated, selection_changed);
-        toggled.into_iter().for_each(|(row, is_open)| self.set_open(row, is_open));
+        for (row, is_open) in toggled {
+            self.set_open(row, is_open);
+        }
         self.reveal_cursor(placement);
         selection_sync::sync(&mut self.row_loop, &mut self.memory, false);
         following::lift(&mut self.row_loop);

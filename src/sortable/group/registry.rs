@@ -37,7 +37,7 @@ impl Plugin for Registry {
             // One reference is here, and one in the context. Any other is a handle of the app's.
             if Arc::strong_count(&group) == 2 && group.state.lock().is_blank() {
                 ctx.data_mut(|data| {
-                    data.remove::<Arc<Group>>(storage_id(group.id, group.key_type))
+                    data.remove::<Arc<Group>>(storage_id(group.id, group.key_type));
                 });
             }
         }

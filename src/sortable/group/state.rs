@@ -299,7 +299,7 @@ impl GroupState {
         if self.selection.let_go(ids, &hashes) {
             ctx.request_repaint();
             doubt.inspect(|loss| {
-                explain(ctx, loss.collection, None, EventKind::Select, Reason::ItemInDoubt)
+                explain(ctx, loss.collection, None, EventKind::Select, Reason::ItemInDoubt);
             });
         }
         for drag in self.drags.iter_mut().filter(|drag| drag.phase != Phase::Done) {

@@ -71,9 +71,9 @@ pub fn bind(rows: &mut Rows<'_>, selection: &mut Selected, last: &mut LastBindin
         };
         (pin.is_selected, pin.is_view) = (true, is_view);
         if is_view {
-            selection.note_view(&key)
+            selection.note_view(&key);
         } else {
-            selection.bind(&key, pin.id)
+            selection.bind(&key, pin.id);
         }
         true
     });
@@ -87,7 +87,9 @@ pub fn picks(rows: &mut Rows<'_>, chosen: impl Iterator<Item = usize>) -> Vec<Pi
     if rows.reader.kind.is_view() && !picks.is_empty() {
         let wanted: RowIdSet = picks.iter().map(|pick| pick.key.hash).collect();
         let twins = Twins::of(&rows.census().hashes, |hash| wanted.contains(hash));
-        picks.iter_mut().for_each(|pick| pick.is_view = twins.indices(pick.key.hash).len() == 1);
+        for pick in &mut picks {
+            pick.is_view = twins.indices(pick.key.hash).len() == 1;
+        }
     }
     picks
 }

@@ -34,7 +34,7 @@ pub(super) use open_folders::FolderStates;
 pub use open_folders::OpenFolders;
 pub(super) use origins::place_items;
 pub(super) use outline::{Outline, RowGap, place};
-pub(super) use row_reader::{MOST_ROWS, OpenRule, Order, RowReader, RowShape};
+pub(super) use row_reader::{KeyRule, MOST_ROWS, OpenRule, Order, RowReader, RowShape};
 pub(super) use row_state::RunningRow;
 pub use row_state::{Row, RowState};
 pub(super) use rows::Rows;

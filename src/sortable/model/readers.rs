@@ -151,7 +151,9 @@ impl<T: Item> Reader<T> for OwnKeys {
             Folder::At(spot) => nested(items, spot)?.children()?,
             Folder::Key(_) => return None,
         };
-        part(children, &indices).iter().for_each(|child| visit(child.key()));
+        for child in part(children, &indices) {
+            visit(child.key());
+        }
         Some(children.len())
     }
 
@@ -210,7 +212,9 @@ impl<T, K: Key, F: Fn(&T) -> K> Reader<T> for ClosureKeys<F> {
         visit: Visit<'_>,
     ) -> Option<usize> {
         matches!(folder, Folder::Top).then(|| {
-            part(items, &indices).iter().for_each(|item| visit(&self.0(item)));
+            for item in part(items, &indices) {
+                visit(&self.0(item));
+            }
             items.len()
         })
     }
@@ -300,7 +304,9 @@ impl<K: Key, I: IntoIterator<Item: Borrow<K>>, F: Fn(&K) -> Option<I>> Reader<Ro
     ) -> Option<usize> {
         let folder = match folder {
             Folder::Top => {
-                part(self.roots, &indices).iter().for_each(|root| visit(root));
+                for root in part(self.roots, &indices) {
+                    visit(root);
+                }
                 return Some(self.roots.len());
             }
             Folder::At(spot) => self.keys.get(spot.row)?,

@@ -41,11 +41,14 @@ impl Order {
     }
 }
 
+/// A rule of the app's about a key.
+pub type KeyRule<'a> = Box<dyn Fn(&dyn DynKey) -> bool + 'a>;
+
 /// Decides which folders of a tree are open.
 pub struct OpenRule<'a> {
     pub states: FolderStates,
     pub are_all_open: bool,
-    pub opens_by_default: Option<Box<dyn Fn(&dyn DynKey) -> bool + 'a>>,
+    pub opens_by_default: Option<KeyRule<'a>>,
     /// The folders that `opens_by_default` has opened.
     pub opened: Vec<AnyKey>,
 }

@@ -107,7 +107,7 @@ impl<'a> Rows<'a> {
             } else {
                 let folder = self.reader.folder_of(number);
                 self.reader.children(folder, 0..level.len as usize, &mut |key| {
-                    hashes.push(key.key_hash())
+                    hashes.push(key.key_hash());
                 });
             }
             hashes.resize(level.positions().end, RowId::default());

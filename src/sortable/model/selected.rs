@@ -79,7 +79,7 @@ impl Items {
             Some(_) if pick.is_view && is_new => entry.seeks = Seeks::Holder,
             Some(_) if pick.is_view => {}
             Some(id) => {
-                entry.row_count += usize::from(self.rows.insert(id, pick.key.clone()).is_none())
+                entry.row_count += usize::from(self.rows.insert(id, pick.key.clone()).is_none());
             }
         }
         self.is_unsettled |= entry.seeks != Seeks::None;
@@ -204,7 +204,9 @@ impl Selected {
     pub fn pick_range(&mut self, picks: &[Pick], lead: Option<Pick>, keeps: bool) {
         let items = self.items(keeps);
         items.keys.reserve(picks.len());
-        picks.iter().for_each(|pick| items.add(pick));
+        for pick in picks {
+            items.add(pick);
+        }
         let state = Arc::make_mut(&mut self.0);
         state.lead = lead.or(state.lead.take());
     }
@@ -290,7 +292,10 @@ impl Selected {
         if was_selected || self.0.before_band.as_ref().is_some_and(|(before, _)| has_any(before)) {
             self.change_all(|items| {
                 items.keys.retain(|key, entry| !is_lost(key, entry));
-                ids.iter().for_each(|id| _ = items.remove_row(*id));
+                #[expect(clippy::iter_over_hash_type, reason = "each row is removed by itself")]
+                for id in ids {
+                    items.remove_row(*id);
+                }
             });
         }
         was_selected

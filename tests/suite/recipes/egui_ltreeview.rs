@@ -12,7 +12,9 @@ struct Files {
 fn playground(ui: &mut egui::Ui, files: &mut Files) {
     let group = Sortable::new(ui, "files").selectable();
     // persistence_with_tree, persistence_without_tree: the `serde` feature saves this.
-    files.saved.take().map(|folders| group.set_open_folders(folders));
+    if let Some(folders) = files.saved.take() {
+        group.set_open_folders(folders);
+    }
     if ui.button("Show node 7").clicked() {
         // select_node
         group.select([7]);

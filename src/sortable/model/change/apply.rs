@@ -96,24 +96,24 @@ fn wanted_hashes(requests: &[Request<'_>]) -> RowIdSet {
     wanted
 }
 
-/// Finds the list of a slot, which is mostly that of the `last` one.
+/// Finds the list of a slot, which is mostly that of the one that is `known`.
 fn list_of<'s>(
     finder: &mut Finder<'_>,
     slot: SlotView<'s>,
-    last: &mut Option<(SlotView<'s>, Option<usize>)>,
+    known: &mut Option<(SlotView<'s>, Option<usize>)>,
 ) -> Search<usize> {
-    match last.filter(|(known, _)| known.has_siblings_of(&slot)) {
+    match known.filter(|(own, _)| own.has_siblings_of(&slot)) {
         Some((_, list)) => Ok(list),
-        None => Ok(last.insert((slot, finder.siblings(&slot)?)).1),
+        None => Ok(known.insert((slot, finder.siblings(&slot)?)).1),
     }
 }
 
 /// Finds the items to take. Those that have gone are left out.
 fn find_items(finder: &mut Finder<'_>, requests: &[Request<'_>]) -> Result<Plan, ApplyErrorKind> {
-    let (mut plan, mut last) = (Plan::new(), None);
+    let (mut plan, mut known) = (Plan::new(), None);
     for (number, request) in requests.iter().enumerate() {
         let Some(take) = &request.take else { continue };
-        let list = list_of(finder, take.origin, &mut last)?;
+        let list = list_of(finder, take.origin, &mut known)?;
         if let Some((list, index)) = finder.item(take, list)? {
             plan.entry(list).or_default().taken.push((index, number));
         }
@@ -135,13 +135,13 @@ fn find_destinations(
     let taken =
         || plan.iter().flat_map(|(list, own)| own.taken.iter().map(move |item| (*list, *item)));
     taken().for_each(|(_, (_, number))| is_found[number] = true);
-    let (mut last, mut puts) = (None, Vec::new());
+    let (mut known, mut puts) = (None, Vec::new());
     for (number, request) in requests.iter().enumerate().filter(|(number, _)| is_found[*number]) {
         let Some(slot) = request.put else { continue };
         puts.push((
             number,
             slot,
-            list_of(finder, slot, &mut last)?.ok_or(ApplyErrorKind::PlaceGone)?,
+            list_of(finder, slot, &mut known)?.ok_or(ApplyErrorKind::PlaceGone)?,
         ));
     }
 
@@ -149,10 +149,11 @@ fn find_destinations(
     let has_one_list = lists.next().is_none_or(|first| lists.all(|other| other == first));
     let in_arena = (!has_one_list && finder.store.nesting() == Nesting::ByKey)
         .then(|| finder.lists_inside(taken().map(|(list, (index, _))| (list, index))));
-    let takes = |(list, index): Location| plan.get(&list).is_some_and(|change| change.takes(index));
+    let is_taken =
+        |(list, index): Location| plan.get(&list).is_some_and(|change| change.takes(index));
     let is_inside = |list: usize| match &in_arena {
         Some(inside) => inside.contains(&list),
-        None => finder.holders(finder.lists[list].holder).any(takes),
+        None => finder.holders(finder.lists[list].holder).any(is_taken),
     };
     if puts.chunk_by(|a, b| a.2 == b.2).any(|same| is_inside(same[0].2)) {
         return Err(ApplyErrorKind::InsideItself);
@@ -174,7 +175,9 @@ fn find_destinations(
             change.put[start..].reverse();
         }
     }
-    plan.values_mut().for_each(|change| change.put.sort_by_key(|(kept, _)| *kept));
+    for change in plan.values_mut() {
+        change.put.sort_by_key(|(kept, _)| *kept);
+    }
     if plan.is_empty() { Err(ApplyErrorKind::NoItems) } else { Ok(()) }
 }
 

@@ -338,12 +338,13 @@ impl<'f> Finder<'f> {
         if matches!(neighbours, [Some(after), Some(before)] if after < before) {
             return false;
         }
-        let [first, last] = ends.map(|end| match self.by_fingerprint(list, end, Rank::ONLY) {
-            Found::At(index) => Some(index),
-            Found::Gone | Found::Unclear => None,
-        });
+        let [start_index, end_index] =
+            ends.map(|end| match self.by_fingerprint(list, end, Rank::ONLY) {
+                Found::At(index) => Some(index),
+                Found::Gone | Found::Unclear => None,
+            });
         let mut indices: Vec<usize> =
-            [first, neighbours[0], neighbours[1], last].into_iter().flatten().collect();
+            [start_index, neighbours[0], neighbours[1], end_index].into_iter().flatten().collect();
         indices.dedup();
         indices.len() > 1 && indices.is_sorted_by(|a, b| a > b)
     }

@@ -69,7 +69,7 @@ fn reread(finder: &mut Finder<'_>, plan: &Plan) {
         let (len, mut hashes) =
             (finder.lists[list].len + change.put.len() - change.taken.len(), Vec::new());
         finder.with_list(list, &mut |items| {
-            items.keys(0..len, &mut |key| hashes.push(key.key_hash()))
+            items.keys(0..len, &mut |key| hashes.push(key.key_hash()));
         });
         (finder.lists[list].len, finder.lists[list].hashes) = (len, hashes);
         let taken = change.taken.iter().enumerate().map(|(count, (index, _))| index - count);
@@ -89,7 +89,9 @@ fn reread(finder: &mut Finder<'_>, plan: &Plan) {
         .copied()
         .collect();
     let mut is_named = vec![false; finder.lists.len()];
-    named.iter().for_each(|(list, _)| is_named[*list] = true);
+    for (list, _) in &named {
+        is_named[*list] = true;
+    }
     for (list, _) in finder.lists.iter_mut().zip(is_named).filter(|(_, is_named)| *is_named) {
         list.twins = Twins::of(&list.hashes, |hash| wanted.contains(hash));
     }

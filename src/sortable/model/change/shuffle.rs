@@ -24,12 +24,16 @@ pub fn order_at_end(indices: &[usize], len: usize) -> VecDeque<usize> {
 /// Moves the items at `indices` to the hand, the last of [`order_at_end`] first.
 pub fn take_out(list: &mut dyn ItemList, indices: &[usize]) {
     runs(indices, list.len()).for_each(|(run, distance)| list.swap_back(run, distance, false));
-    indices.iter().for_each(|_| list.pop_to_hand());
+    for _ in indices {
+        list.pop_to_hand();
+    }
 }
 
 /// Does the reverse of [`take_out`].
 pub fn put_in(list: &mut dyn ItemList, indices: &[usize]) {
-    indices.iter().for_each(|_| list.push_from_hand());
+    for _ in indices {
+        list.push_from_hand();
+    }
     runs(indices, list.len()).rev().for_each(|(run, distance)| list.swap_back(run, distance, true));
 }
 

@@ -174,7 +174,9 @@ impl<T> ItemList for OpenList<'_, T> {
 
     fn keys(&self, indices: Range<usize>, visit: Visit<'_>) {
         if let (Some(key_of), Some(items)) = (self.key_of, self.items.get(indices)) {
-            items.iter().for_each(|item| key_of(item, visit));
+            for item in items {
+                key_of(item, visit);
+            }
         }
     }
 

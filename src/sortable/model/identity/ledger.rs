@@ -130,7 +130,9 @@ impl Ledger {
         let mut unused: RowIdSet =
             self.owners.iter().filter(|(_, owner)| is_own(owner)).map(|(id, _)| *id).collect();
         if !unused.is_empty() {
-            hashes.iter().for_each(|hash| _ = unused.remove(hash));
+            for hash in hashes {
+                _ = unused.remove(hash);
+            }
             self.owners.retain(|id, _| !unused.contains(id));
         }
     }

@@ -268,7 +268,9 @@ impl Roster {
         let mut returning = RowIdMap::<(Pin, usize, usize)>::default();
         for pin in self.hidden.drain(..count) {
             if let Some((twin, ..)) = returning.insert(pin.hash, (pin, 0, 0)) {
-                [twin.id, pin.id].into_iter().for_each(|id| ledger.lose(id, true));
+                for id in [twin.id, pin.id] {
+                    ledger.lose(id, true);
+                }
             }
         }
         for &position in arrivals {
