@@ -136,12 +136,12 @@ impl Call<'_> {
         let pass = ctx.cumulative_pass_nr();
         let states = per_drag::get_or(ctx, drag.id, Id::NULL, Mutex::<EditedStates>::default);
         let sighting = Sighting { total: drag.total, rect: target.rect, dragged_to: drag.rect.min };
-        if states.lock().begin_pass(pass, sighting) {
+        let total_before = states.lock().total_before(pass);
+        let starts = [Vec2::ZERO, total_before].map(|total| self.start_at(total));
+        if states.lock().begin_pass(pass, sighting, starts[1]) {
             explain(ctx, target.id, Some(drag), EventKind::DragDrop, Reason::Overruled);
             ctx.cancel_drag(drag.id);
         }
-        let total_before = states.lock().total_before();
-        let starts = [Vec2::ZERO, total_before].map(|total| self.start_at(total));
         let others = || per_drag::of_others(ctx, drag.id);
         let Some(edited) = states.lock().find(state, site, starts, others) else {
             ctx.request_repaint();

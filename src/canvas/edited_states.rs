@@ -46,7 +46,7 @@ impl dyn State {
 pub(super) struct History {
     pub start: Arc<dyn State>,
     written: Box<dyn State>,
-    /// Two variables can hold equal values, so a second editor must have been given this one.
+    /// Two variables can hold equal values, so another line of the app must have been given this one.
     written_at: usize,
     restored_in: Option<u64>,
 }
@@ -81,6 +81,8 @@ pub(super) struct Edited {
     /// Where the whole drag starts, until it is known whether the state is new or was rewritten.
     whole_from: Option<Pos2>,
     site: &'static Location<'static>,
+    /// The value that the state had when it was last given.
+    given: Arc<dyn State>,
 }
 
 impl Edited {
@@ -106,28 +108,32 @@ pub(super) struct EditedStates {
     seen: Vec<Edited>,
     /// The others, with those of the last pass first.
     awaited: VecDeque<Edited>,
+    /// How many of those were given in the last pass.
+    recent_count: usize,
     is_overruled: bool,
 }
 
 impl EditedStates {
     /// Judges the states that were unknown in the last pass. Returns true if other code has written
     /// one and moved the target, which may then stand for another item.
-    pub fn begin_pass(&mut self, pass: u64, sighting: Sighting) -> bool {
+    pub fn begin_pass(&mut self, pass: u64, sighting: Sighting, from: Pos2) -> bool {
         if self.pass.replace(pass) == Some(pass) {
             return false;
         }
+        self.forget_mixed_up(from);
         let mut rewritten = Vec::new();
         for new in &mut self.seen {
             let Some(whole_from) = new.whole_from.take() else { continue };
             if self.awaited.iter().any(|missed| missed.state_type() == new.state_type()) {
-                rewritten.push(new.state_type());
+                rewritten.push(new.history.lock().written_at);
             } else {
                 new.from = whole_from;
             }
         }
-        self.awaited.retain(|missed| !rewritten.contains(&missed.state_type()));
+        self.awaited.retain(|missed| !rewritten.contains(&missed.history.lock().written_at));
         let is_overruled = !rewritten.is_empty() && !self.is_target_in_place();
         self.is_overruled |= is_overruled;
+        self.recent_count = self.seen.len();
         for edited in self.seen.drain(..).rev() {
             self.awaited.push_front(edited);
         }
@@ -139,9 +145,26 @@ impl EditedStates {
         is_overruled
     }
 
+    /// Starts anew each state that may have been taken for another with the same value, which came
+    /// or went in the last pass. `from` is where the drag was then.
+    fn forget_mixed_up(&mut self, from: Pos2) {
+        let is_new = |edited: &Edited| edited.whole_from.is_some();
+        let come = self.seen.iter().filter(|own| is_new(own)).map(|own| Arc::clone(&own.given));
+        let gone = self.awaited.iter().take(self.recent_count);
+        let values: Vec<Arc<dyn State>> =
+            come.chain(gone.map(|own| own.history.lock().written.copy().into())).collect();
+        for edited in self.seen.iter_mut().filter(|own| !is_new(own)) {
+            if values.iter().any(|value| value.equals(&*edited.given)) {
+                let mut history = edited.history.lock();
+                (history.start, edited.from) = (history.written.copy().into(), from);
+            }
+        }
+    }
+
     /// How far the drag had gone in the last pass.
-    pub fn total_before(&self) -> Vec2 {
-        self.sightings[0].map_or(Vec2::ZERO, |before| before.total)
+    pub fn total_before(&self, pass: u64) -> Vec2 {
+        self.sightings[usize::from(self.pass != Some(pass))]
+            .map_or(Vec2::ZERO, |before| before.total)
     }
 
     /// Whether the target has stayed where it was, or is where the drag had taken it.
@@ -162,8 +185,14 @@ impl EditedStates {
         [whole_from, from]: [Pos2; 2],
         others: impl FnOnce() -> Vec<Arc<Mutex<Self>>>,
     ) -> Option<Edited> {
-        let known = self.awaited.iter().position(|own| own.history.lock().written.equals(state));
+        let is_it = |own: &Edited| {
+            let history = own.history.lock();
+            if own.site == site { history.written.equals(state) } else { history.is_of(state) }
+        };
+        let (known, given) = (self.awaited.iter().position(is_it), state.copy().into());
         if let Some(edited) = known.and_then(|index| self.awaited.remove(index)) {
+            self.recent_count -= usize::from(known < Some(self.recent_count));
+            let edited = Edited { site, given, ..edited };
             self.seen.push(edited.clone());
             return Some(edited);
         }
@@ -180,7 +209,7 @@ impl EditedStates {
             let (start, written, written_at) = (state.copy().into(), state.copy(), state.address());
             Arc::new(Mutex::new(History { start, written, written_at, restored_in: None }))
         });
-        let edited = Edited { history, from, whole_from: Some(whole_from), site };
+        let edited = Edited { history, from, whole_from: Some(whole_from), site, given };
         self.seen.push(edited.clone());
         self.is_target_in_place().then_some(edited)
     }

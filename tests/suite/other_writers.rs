@@ -166,3 +166,67 @@ fn an_undo_in_mid_drag_loses_no_step() {
         assert_eq!(app.state, (A, vec![]));
     }
 }
+
+/// A handle whose drag adds to each number that `is_edited`, up to 100. It has been dragged by 40.
+fn numbers(numbers: &[f32]) -> Driver<'static, Vec<(f32, bool)>> {
+    let state = numbers.iter().map(|number| (*number, true)).collect();
+    let mut app = Driver::new(state, |ui, numbers: &mut Vec<(f32, bool)>| {
+        let body = shape(ui, 0, A);
+        for (number, _) in numbers.iter_mut().filter(|(_, is_edited)| *is_edited) {
+            body.edit(ui, number, |number, gesture| {
+                *number = (*number + gesture.offset().x).min(100.0);
+            });
+        }
+    });
+    app.lift(A.center(), right(A, 40.0).center());
+    app
+}
+
+#[test]
+fn a_state_never_gets_the_start_of_an_equal_one_that_comes_or_goes() {
+    let mut app = numbers(&[10.0]);
+    app.state.insert(0, (50.0, true));
+    app.frames(2);
+    app.key(Key::Escape);
+    assert_eq!(app.state, [(50.0, true); 2]);
+
+    let mut app = numbers(&[70.0, 90.0]);
+    app.state.remove(0);
+    app.frames(2);
+    app.key(Key::Escape);
+    assert_eq!(app.state, [(100.0, true)]);
+
+    let mut app = numbers(&[70.0, 90.0]);
+    app.key(Key::Escape);
+    assert_eq!(app.state, [(70.0, true), (90.0, true)], "in a quiet app, their order tells");
+}
+
+#[test]
+fn another_branch_with_an_equal_value_is_another_state() {
+    let mut app = Driver::new((10.0_f32, 50.0_f32, false), |ui, (a, b, is_second)| {
+        let body = shape(ui, 0, A);
+        if *is_second {
+            body.edit(ui, b, |b, gesture| *b += gesture.offset().x);
+        } else {
+            body.edit(ui, a, |a, gesture| *a += gesture.offset().x);
+        }
+    });
+    app.lift(A.center(), right(A, 40.0).center());
+    app.state.2 = true;
+    app.frames(2);
+    app.key(Key::Escape);
+    assert_eq!(app.state.1, 50.0);
+}
+
+#[test]
+fn a_state_that_is_left_out_for_a_while_is_still_restored() {
+    let mut app = numbers(&[10.0]);
+    app.state = vec![(50.0, true), (0.0, false)];
+    for _ in 0..2 {
+        app.frames(3);
+        app.state.iter_mut().for_each(|(_, is_edited)| *is_edited = !*is_edited);
+    }
+    app.frames(3);
+    app.key(Key::Escape);
+    assert_eq!(app.state, [(10.0, true), (0.0, false)]);
+}
