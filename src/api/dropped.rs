@@ -5,7 +5,7 @@ use std::{any::Any, sync::Arc};
 use egui::Id;
 
 use crate::{
-    event::{Event, EventKind},
+    event::{Drag, Event, EventKind},
     machine::PassReport,
 };
 
@@ -33,19 +33,33 @@ impl<T: Any + Send + Sync> Dropped<T> {
         zone: Id,
         mut accepts: impl FnMut(&T) -> bool,
     ) -> Option<Self> {
-        let is_own = |event: &&Event| event.kind == EventKind::DragDrop && event.target == zone;
-        let late = report.late_drops.iter().filter(is_own).filter_map(Self::of);
-        let new = report.events_seen_by(zone).filter(is_own).filter_map(Self::of);
-        let mut drops = late.filter(|drop| accepts(&drop.payload)).chain(new);
-        let first = drops.next()?;
-        let drag_of = |event: &Event| event.drag.as_ref().map(|drag| drag.id);
-        for Self { event, .. } in drops {
-            let mut put_off = report.put_off_drops.lock();
-            // The app may ask more than once in a pass.
-            if put_off.iter().all(|other| drag_of(other) != drag_of(&event)) {
-                put_off.push(event);
-            }
-        }
-        Some(first)
+        let event = first_drop(report, zone, &mut |event, is_late| {
+            let payload = event.drag.as_ref().and_then(Drag::payload::<T>);
+            payload.is_some_and(|payload| !is_late || accepts(&payload))
+        });
+        Self::of(event?)
     }
+}
+
+/// The first drop on `zone` that `is_wanted`, which is also told whether it has been put off.
+fn first_drop<'r>(
+    report: &'r PassReport,
+    zone: Id,
+    is_wanted: &mut dyn FnMut(&Event, bool) -> bool,
+) -> Option<&'r Event> {
+    let late = report.late_drops.iter().map(|event| (event, true));
+    let all = late.chain(report.events_seen_by(zone).map(|event| (event, false)));
+    let mut drops = all.filter(|(event, is_late)| {
+        event.kind == EventKind::DragDrop && event.target == zone && is_wanted(event, *is_late)
+    });
+    let (first, _) = drops.next()?;
+    let drag_of = |event: &Event| event.drag.as_ref().map(|drag| drag.id);
+    for (event, _) in drops {
+        let mut put_off = report.put_off_drops.lock();
+        // The app may ask more than once in a pass.
+        if put_off.iter().all(|other| drag_of(other) != drag_of(event)) {
+            put_off.push(event.clone());
+        }
+    }
+    Some(first)
 }

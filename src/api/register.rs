@@ -7,6 +7,7 @@ use egui::{Context, Id, Rect, Response};
 use super::{Target, TargetResponse, spec::Extras, target_state::TargetState};
 use crate::{
     egui_internals,
+    event::Payload,
     features::{egui_payloads, focus, previews::Picture},
     hit::{Anchor, Entry, Flags, Membership, Place, TabStop},
     machine::StateFlags,
@@ -91,7 +92,23 @@ pub(super) fn serve<T: Any + Send + Sync>(
     place: Place,
     extras: Extras<'_>,
     site: Site<'_>,
-    build: Option<impl FnOnce() -> T>,
+    mut build: Option<impl FnOnce() -> T>,
+) -> TargetState {
+    answer(ctx, info, entry, place, extras, site, &mut |payloads| {
+        if let Some(build) = build.take() {
+            egui_payloads::fill(ctx, payloads, build());
+        }
+    })
+}
+
+fn answer(
+    ctx: &Context,
+    info: Option<&PassInfo>,
+    entry: Entry,
+    place: Place,
+    extras: Extras<'_>,
+    site: Site<'_>,
+    fill: &mut dyn FnMut(&[&Payload]),
 ) -> TargetState {
     let read = |info: &PassInfo| (TargetState::of(&info.report, entry.id), info.needs_focus_info);
     let (state, needs_focus_info) = info
@@ -103,12 +120,11 @@ pub(super) fn serve<T: Any + Send + Sync>(
         .into_iter()
         .flat_map(|report| &report.payloads_to_build)
         .filter(|(source, _)| *source == entry.id);
-    let mut payloads =
-        unbuilt.map(|(_, payload)| payload).filter(|payload| payload.awaits_source()).peekable();
-    if let (Some(_), Some(build)) = (payloads.peek(), build) {
-        egui_payloads::fill(ctx, &mut payloads, build());
+    let payloads: Vec<_> =
+        unbuilt.map(|(_, payload)| payload).filter(|payload| payload.awaits_source()).collect();
+    if !payloads.is_empty() {
+        fill(&payloads);
     }
-    drop(payloads);
     // Nothing is painted in a pass that will be discarded. The next one is asked again.
     if state.flags.contains(StateFlags::CAPTURE_PREVIEW) && !ctx.will_discard() {
         let visible = entry.bounds.intersect(site.anchor.clip);

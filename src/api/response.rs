@@ -114,7 +114,13 @@ impl TargetResponse {
             // The common case, one drag of a known type, takes no call.
             let is_done =
                 open_pass::with_numbered(pass, |pass| match &mut pass.list.accept_tables[..] {
-                    [accept_table] => answer_by_type::<T>(accept_table, place, is_disabled, false),
+                    [accept_table] => answer_by_type(
+                        std::any::TypeId::of::<T>(),
+                        accept_table,
+                        place,
+                        is_disabled,
+                        false,
+                    ),
                     _ => false,
                 });
             if is_done != Some(true) {

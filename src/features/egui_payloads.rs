@@ -172,11 +172,8 @@ fn lendable(machine: &Machine, viewport: ViewportId, pointer: PointerId) -> Opti
 /// Fills `payloads` with `value`, such that egui can be shown the very same value.
 ///
 /// There are several only if one source was dragged more than once within a frame.
-pub(crate) fn fill<'a, T: Any + Send + Sync>(
-    ctx: &Context,
-    payloads: impl Iterator<Item = &'a Payload>,
-    value: T,
-) {
+#[inline(never)]
+pub(crate) fn fill<T: Any + Send + Sync>(ctx: &Context, payloads: &[&Payload], value: T) {
     let Some((value, for_egui)) = drag_state::share_payload(ctx, value) else { return };
     for payload in payloads {
         payload.fill(Arc::clone(&value));
