@@ -48,6 +48,7 @@ mod misuse;
 mod options;
 mod record;
 mod runtime;
+mod sort;
 mod sortable;
 pub mod testing;
 

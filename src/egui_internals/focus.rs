@@ -51,3 +51,12 @@ pub(crate) fn with_stand_ins(ctx: &Context, act: impl FnOnce(&dyn Fn(Id, Option<
 fn is_whole(widget: &WidgetRect, rect: Rect) -> bool {
     widget.rect == rect && rect.is_finite()
 }
+
+/// Keeps the focus on its widget through this pass, though the widget may not be shown in it.
+///
+/// egui drops the focus of an id that was not used. A rect that holds all others clashes with none.
+pub(crate) fn keep_through_pass(ctx: &Context) {
+    if let Some(focused) = ctx.memory(egui::Memory::focused) {
+        ctx.check_for_id_clash(focused, Rect::EVERYTHING, "widget");
+    }
+}

@@ -3,6 +3,7 @@
 use egui::{AreaState, Context, LayerId, Order, Pos2, Rect, emath::TSTransform};
 
 use super::WhichPass;
+use crate::sort::sort_by_key;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Layer {
@@ -45,7 +46,7 @@ impl Layers {
             });
             is_reachable && area.is_none_or(|area| area.interactable) && layer.to_screen.is_valid()
         });
-        self.0.sort_unstable_by_key(|layer| (layer.id.order, layer.stacking, layer.id.id.value()));
+        sort_by_key(&mut self.0, |layer| (layer.id.order, layer.stacking, layer.id.id.value()));
     }
 
     pub fn rank(&self, id: LayerId) -> Option<usize> {

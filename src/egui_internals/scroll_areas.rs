@@ -8,6 +8,7 @@ use egui::{
 use smallvec::SmallVec;
 
 use super::{ancestors, infer_clip, scroll_twin::ScrollTwin};
+use crate::sort::sort_by_key;
 
 /// A scroll area of the last pass. Rects are in its layer.
 #[derive(Clone, Copy, Debug)]
@@ -123,7 +124,7 @@ impl ScrollAreas {
         let has_bars = |claim: &Claim| bars(widgets, claim.id).iter().any(Option::is_some);
         // Areas may share a corner, so those that show more of themselves choose their content
         // first.
-        self.claims.sort_unstable_by_key(|claim| {
+        sort_by_key(&mut self.claims, |claim| {
             (!has_bars(claim), claim.max_offset.max_elem() < 1.0, claim.id.value())
         });
         for claim in self.claims.iter().filter(|claim| !has_bars(claim)) {

@@ -31,13 +31,18 @@ pub(crate) struct Tape {
 pub(crate) struct Tapes {
     all: Vec<Weak<Mutex<Tape>>>,
     pub names: Names,
+    /// It is set with the first tape, so that an app which never records does not link that code.
+    pub record: Option<Record>,
 }
+
+type Record = fn(&Context, &RunningTapes, RecordedPass<'_>, &mut Names);
 
 pub(crate) type RunningTapes = SmallVec<[Arc<Mutex<Tape>>; 2]>;
 
 impl Tapes {
     pub fn add(&mut self, tape: &Arc<Mutex<Tape>>) {
         self.all.push(Arc::downgrade(tape));
+        self.record = Some(record);
     }
 
     /// The tapes that the app has not dropped.
@@ -107,12 +112,7 @@ pub(crate) struct RecordedPass<'a> {
     pub probe: LastProbe<'a>,
 }
 
-pub(crate) fn record(
-    ctx: &Context,
-    tapes: &RunningTapes,
-    mut pass: RecordedPass<'_>,
-    names: &mut Names,
-) {
+fn record(ctx: &Context, tapes: &RunningTapes, mut pass: RecordedPass<'_>, names: &mut Names) {
     let (frame, viewport) = (ctx.cumulative_frame_nr_for(ViewportId::ROOT), pass.probe.viewport);
     for tape in tapes {
         let mut tape = tape.lock();

@@ -363,8 +363,10 @@ impl Engine {
         stage!("record");
         let window = self.windows.entry(viewport).or_default();
         reclaim(&mut window.report).describe_pointers(&self.machine);
-        let mut names =
-            shared::with(ctx, |shared| std::mem::take(&mut shared.tapes.names)).unwrap_or_default();
+        let taken = shared::with(ctx, |shared| {
+            (shared.tapes.record, std::mem::take(&mut shared.tapes.names))
+        });
+        let Some((Some(record), mut names)) = taken else { return };
         let probe = window.hits.last_probe(ctx, viewport);
         let events = ctx.input(|input| window.amendments.undo(&input.raw.events).into_owned());
         let pass = RecordedPass {
@@ -374,7 +376,7 @@ impl Engine {
             start,
             probe,
         };
-        recording::record(ctx, tapes, pass, &mut names);
+        record(ctx, tapes, pass, &mut names);
         shared::with(ctx, |shared| shared.tapes.names = names);
     }
 

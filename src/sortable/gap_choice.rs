@@ -7,6 +7,7 @@ use super::{
     geometry::{Direction, Geometry},
     model::{Outline, RowGap},
 };
+use crate::sort::sort_by;
 
 /// The rows of a collection and the app's rules, as one drag meets them.
 pub trait Rules {
@@ -52,7 +53,7 @@ impl GapChoice<'_> {
             let outline = rules.outline();
             let mut regions: Vec<_> =
                 self.geometry.in_sight().flat_map(|index| self.regions(index, outline)).collect();
-            regions.sort_by(|(a, _), (b, _)| {
+            sort_by(&mut regions, |(a, _), (b, _)| {
                 a.distance_sq_to_pos(pos).total_cmp(&b.distance_sq_to_pos(pos))
             });
             let ends =

@@ -356,7 +356,7 @@ impl<'a, T, L: Key, K: Key> List<'a, T, L, K> {
     /// Makes the rows selectable, and keeps the selection in `selection`, which the app may share
     /// and change.
     pub fn selection(self, selection: &'a mut Selection<K>) -> Self {
-        self.with(|options| options.selecting.own = Some(&mut selection.0))
+        self.with(|options| options.selecting.own = Some((&mut selection.0, &mut selection.1)))
     }
 
     /// Makes the rows selectable, and lets the user draw a rubber band over them from the empty

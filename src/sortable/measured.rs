@@ -4,8 +4,6 @@
 //! in sight turns out to differ, the difference is added to a *drift*, by which all rows are drawn
 //! further up. So nothing in sight moves. The view later trades the drift for an equal scroll.
 
-use std::collections::BTreeMap;
-
 const CHUNK: usize = 256;
 
 struct Chunk {
@@ -17,7 +15,8 @@ struct Chunk {
 
 #[derive(Default)]
 pub struct Measured {
-    chunks: BTreeMap<usize, Box<Chunk>>,
+    /// The chunks of which a row has been drawn, in order, each with its number.
+    chunks: Vec<(usize, Box<Chunk>)>,
     /// The stride of a row that has not been drawn. It is fixed once, so that offsets stay put.
     estimate: Option<f32>,
     pub drift: f64,
@@ -28,15 +27,24 @@ pub struct Measured {
 }
 
 impl Measured {
+    /// The place of the chunk that has `row`, or else the place where it belongs.
+    fn place(&self, row: usize) -> Result<usize, usize> {
+        self.chunks.binary_search_by_key(&(row / CHUNK), |(number, _)| *number)
+    }
+
     pub fn get(&self, row: usize) -> Option<f32> {
-        Some(self.chunks.get(&(row / CHUNK))?.strides[row % CHUNK])
+        Some(self.chunks[self.place(row).ok()?].1.strides[row % CHUNK])
             .filter(|stride| !stride.is_nan())
     }
 
     pub fn set(&mut self, row: usize, stride: f32) {
         let new = || Box::new(Chunk { strides: [f32::NAN; CHUNK], sum: 0.0, count: 0 });
         let (old, stride) = (self.get(row), if stride.is_finite() { stride } else { 0.0 });
-        let chunk = self.chunks.entry(row / CHUNK).or_insert_with(new);
+        let place = self.place(row).unwrap_or_else(|place| {
+            self.chunks.insert(place, (row / CHUNK, new()));
+            place
+        });
+        let chunk = &mut self.chunks[place].1;
         chunk.strides[row % CHUNK] = stride;
         chunk.sum += f64::from(stride) - f64::from(old.unwrap_or(0.0));
         chunk.count += usize::from(old.is_none());
@@ -46,8 +54,8 @@ impl Measured {
     pub fn fix_estimate(&mut self) {
         let totals = || {
             self.chunks
-                .values()
-                .fold((0.0, 0), |(sum, count), chunk| (sum + chunk.sum, count + chunk.count))
+                .iter()
+                .fold((0.0, 0), |(sum, count), (_, chunk)| (sum + chunk.sum, count + chunk.count))
         };
         self.estimate = self.estimate.or_else(|| {
             Some(totals())
@@ -62,9 +70,9 @@ impl Measured {
 
     /// How far from the first row this one begins.
     pub fn offset(&self, row: usize) -> f64 {
-        let whole = self.chunks.range(..row / CHUNK).map(|(_, chunk)| (chunk.sum, chunk.count));
-        let part =
-            self.chunks.get(&(row / CHUNK)).map_or(&[][..], |chunk| &chunk.strides[..row % CHUNK]);
+        let found @ (Ok(place) | Err(place)) = self.place(row);
+        let whole = self.chunks[..place].iter().map(|(_, chunk)| (chunk.sum, chunk.count));
+        let part = found.map_or(&[][..], |place| &self.chunks[place].1.strides[..row % CHUNK]);
         let part =
             part.iter().filter(|stride| !stride.is_nan()).map(|stride| (f64::from(*stride), 1));
         let (sum, count) = whole

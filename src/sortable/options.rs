@@ -8,7 +8,7 @@ use super::{
     geometry::Direction,
     incoming::Load,
     indicator::Indicator,
-    model::{AnySlot, KeyRule, MOST_ROWS, Order, Selected, SourceKind},
+    model::{AnySlot, KeyRule, MOST_ROWS, Order, Receipt, Selected, SourceKind},
 };
 
 pub type SlotRule<'a> = Box<dyn Fn(Load<'_>, &AnySlot) -> bool + 'a>;
@@ -146,7 +146,7 @@ pub struct DropOptions<'a> {
 #[derive(Default)]
 pub struct SelectOptions<'a> {
     /// The app's selection, which stands in for the group's.
-    pub own: Option<&'a mut Selected>,
+    pub own: Option<(&'a mut Selected, &'a mut Receipt)>,
     pub has_rubber_band: bool,
     pub has_type_ahead: bool,
 }

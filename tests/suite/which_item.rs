@@ -392,3 +392,87 @@ fn revealing_a_page_among_pages_that_all_link_to_each_other_takes_few_calls() {
         assert!(calls.get() < most && texts(&app).count() == 10, "{} calls", calls.get());
     }
 }
+
+#[test]
+fn a_text_field_keeps_the_focus_when_the_app_moves_its_item_to_an_earlier_list() {
+    let lists = [vec![(1, String::from("one"))], vec![(2, String::from("two"))]];
+    let mut app = Driver::new(lists, |ui, lists| {
+        let group = Sortable::new(ui, "board");
+        for (n, list) in lists.iter_mut().enumerate() {
+            group.list(ui, n, list, |ui, item| ui.text_edit_singleline(&mut item.1));
+        }
+    });
+    app.click(app.find("two").center());
+    let focused = app.ctx.memory(egui::Memory::focused).unwrap();
+    let item = app.state[1].remove(0);
+    app.state[0].push(item);
+    app.frames(4);
+    assert_eq!(app.ctx.memory(egui::Memory::focused), Some(focused));
+}
+
+#[test]
+fn a_selection_that_has_not_been_shown_deletes_nothing_and_says_so() {
+    for is_own in [true, false] {
+        let state = (vec![1, 2, 3], egui_pointer::Selection::from_iter([1]), false);
+        let mut app = Driver::new(state, move |ui, (items, selection, deletes)| {
+            let group = Sortable::new(ui, "list").selectable();
+            if *deletes {
+                if is_own {
+                    selection.set([3]);
+                } else {
+                    group.select([3]);
+                }
+                group.selected_items().removal().apply(items).ok();
+            }
+            List::new((), items)
+                .selection(selection)
+                .show(&group, ui, |ui, item| starred(ui, *item));
+        });
+        app.state.2 = true;
+        app.frames(1);
+        assert_eq!(app.state.0, [1, 2, 3]);
+        assert!(texts(&app).any(|text| text.contains("the selection has changed")));
+    }
+}
+
+#[test]
+fn the_steps_of_an_inverse_put_items_back_in_order_in_several_lists() {
+    let mut app =
+        Driver::new((vec![vec![50, 1, 2], vec![7, 10, 11]], Vec::new()), |ui, (lists, moves)| {
+            let group = Sortable::new(ui, "board").selectable();
+            for n in [1_usize, 0] {
+                group.list(ui, n, &mut lists[n], |ui, item| starred(ui, *item));
+            }
+            moves.extend(group.finish());
+        });
+    Sortable::<i32, usize>::new(&app.ctx, "board").select([1, 10, 11]);
+    app.drag(app.find("10").center(), below(app.find("2")));
+    let (moved, mut lists) = (app.state.1.remove(0), app.state.0.clone());
+    for step in moved.steps().into_iter().chain(moved.inverse().unwrap().steps()) {
+        lists[step.from].retain(|key| *key != step.key);
+        let index = step.index_in(&lists[step.list]);
+        lists[step.list].insert(index, step.key);
+    }
+    assert_eq!(lists, app.state.0);
+}
+
+#[test]
+fn the_rows_in_a_nested_list_stay_selected_when_their_item_changes_lists() {
+    fn show(ui: &mut Ui, group: &Sortable<String, usize>, name: usize, items: &mut [Node]) {
+        group.list(ui, name, items, |ui, node| {
+            starred(ui, &node.name);
+            if let Some(children) = &mut node.children {
+                ui.indent("children", |ui| show(ui, group, name, children));
+            }
+        });
+    }
+    let mut app = Driver::new([nodes("a b"), nodes("G[x y] c")], |ui, lists| {
+        let group = Sortable::new(ui, "board").selectable();
+        lists.iter_mut().enumerate().for_each(|(n, list)| show(ui, &group, n, list));
+        group.finish().iter().for_each(|moved| _ = moved.apply(lists));
+    });
+    toggle(&mut app, &["y"]);
+    app.drag(app.find("G").center(), above(app.find("b")));
+    app.wait(0.5);
+    assert_eq!((text(&app.state[0]).as_str(), stars(&app)), ("a G[x y] b", vec!["y"]));
+}

@@ -159,9 +159,11 @@ fn arena_tree(mut children: Vec<Option<Vec<usize>>>, has_revision: bool) -> Box<
         ScrollArea::vertical()
             .show(ui, |ui| tree.show(&group, ui, |ui, _| ui.label("A row of text")));
         for moved in group.finish() {
-            moved.apply_to_keys(&mut children, |children, (), parent| {
-                children[*parent.unwrap_or(&0)].as_mut()
-            });
+            moved
+                .apply_to_keys(&mut children, |children, (), parent| {
+                    children[*parent.unwrap_or(&0)].as_mut()
+                })
+                .ok();
             revision += 1;
         }
         revision > 0

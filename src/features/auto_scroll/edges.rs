@@ -3,6 +3,8 @@
 use egui::{Id, Pos2, Rect, Vec2, Vec2b};
 use smallvec::SmallVec;
 
+use crate::sort::sort_by;
+
 /// A band is at most this share of its area.
 const WIDEST_SHARE: f32 = 0.2;
 /// Past the edge, the speed grows on to this many times that at the edge.
@@ -126,7 +128,7 @@ impl EdgeScroll {
         let size = |scrollable: &Scrollable| {
             scrollable.rect.expand(if scrollable.room.is_some() { 4.0 } else { 0.0 }).area()
         };
-        near.sort_by(|a, b| size(a).total_cmp(&size(b)));
+        sort_by(&mut near, |a, b| size(a).total_cmp(&size(b)));
         self.last_inside = near.iter().map(|scrollable| scrollable.id).collect();
         near.retain(|scrollable| is_inside(scrollable) || !at.has_drop_target);
         // A canvas never comes to its end, so the page around it stays still.

@@ -29,8 +29,11 @@ pub fn enter<'a>(
     // A list inside an item, under the name of that item's list, shows the item's children.
     let holder = nest.as_ref().and_then(|nest| Some((nest.id, nest.holder.as_ref()?)));
     let holder = holder.filter(|(_, holder)| parent.is_none() && *holder.list == *name);
-    let parent_id = holder.map(|(id, _)| id).or(parent.map(DynKey::key_hash));
-    let collection = link.id.with(("egui_pointer::list", name.key_hash(), parent_id));
+    let collection = match holder {
+        // It stays the same collection when its item goes to a list with another name.
+        Some((id, _)) => link.id.with(("egui_pointer::children", id)),
+        None => link.id.with(("egui_pointer::list", name.key_hash(), parent.map(DynKey::key_hash))),
+    };
 
     state.shown_count += 1;
     let mut position: Position =

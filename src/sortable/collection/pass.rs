@@ -75,7 +75,7 @@ impl<'a> Collection<'a> {
             options;
         let (reveal, gliding, is_lifting) = {
             let mut state = link.state();
-            if let Some(own) = &selecting.own {
+            if let Some((own, _)) = &selecting.own {
                 state.borrow_selection(own, &link.group.ledger.lock());
             }
             (state.revealing.clone(), state.gliding.clone(), state.is_lifting)
@@ -261,11 +261,14 @@ impl<'a> Collection<'a> {
         rows.end();
         if rows.ledger.lock().is_unsettled() {
             link.ctx.request_repaint();
+            if rows.ledger.lock().has_handovers() {
+                egui_internals::focus::keep_through_pass(&link.ctx);
+            }
         }
         self.memory.rows = Some((rows.reader.into_shape(), rows.roster));
         let mut state = link.state();
-        if let Some(own) = self.selecting.own {
-            state.return_selection(own);
+        if let Some((own, receipt)) = self.selecting.own {
+            state.return_selection(own, receipt);
         }
         if let Some(member) = state.members.get_mut(&self.row_loop.home.collection) {
             member.memory = Some(self.memory);

@@ -119,7 +119,8 @@ impl<K: Key, L: Key> Sortable<K, L> {
     }
 
     /// Returns the selected items that the group shows, apart from those of palettes. It tells
-    /// equal keys apart, so a Delete key removes just what is highlighted.
+    /// equal keys apart, so a Delete key removes just what is highlighted. After your code has
+    /// changed the selection, it returns none until the collections have been shown again.
     ///
     /// ```
     /// # use egui_pointer::prelude::*;
@@ -215,11 +216,20 @@ impl AnyItems {
 
     fn selected(link: &GroupLink) -> Self {
         let mut items = gather(&link.named_state(), &link.ctx, Purpose::Removal);
-        items.retain(|item| item.origin.list.has_type(link.types.ids[1]));
+        let is_unshown = link.state().is_selection_unshown();
+        items.retain(|item| !is_unshown && item.origin.list.has_type(link.types.ids[1]));
         Self { link: link.clone(), carried: Arc::new(Carried::new(items)), is_copy: false }
     }
 
+    #[track_caller]
     fn for_removal(&self) -> impl Iterator<Item = &PlacedItem> {
+        if cfg!(debug_assertions)
+            && self.carried.len == 0
+            && self.link.state().is_selection_unshown()
+        {
+            let message = "nothing is removed, since the selection has changed; show the lists first, or give the keys to `Edit::removal`";
+            misuse::report(&self.link.ctx, Location::caller(), message);
+        }
         self.link.state().removal_in = Some(PassKey::now(&self.link.ctx));
         self.carried.items().filter(|_| !self.is_copy)
     }

@@ -5,9 +5,12 @@ use std::{panic::Location, sync::Arc};
 use egui::Id;
 
 use super::{cargo::Cargo, link::GroupLink, state::GroupState};
-use crate::sortable::model::{
-    AnyKey, AnyMove, ApplyError, Copied, Destination, Ledger, Move, MovedItem, PlacedItem, Rank,
-    RowId, RowIdSet, Twins,
+use crate::{
+    sort::sort_by_key,
+    sortable::model::{
+        AnyKey, AnyMove, ApplyError, Copied, Destination, Ledger, Move, MovedItem, PlacedItem,
+        Rank, RowId, RowIdSet, Twins,
+    },
 };
 
 /// Applies a move, and returns its inverse.
@@ -140,7 +143,7 @@ pub fn take_moves(link: &GroupLink, mut apply: Option<Apply<'_>>) -> Vec<AnyMove
         let items = drop.items();
         let ids: Vec<_> = items.iter().map(|item| (item.key.hash, item.id)).collect();
         let mut sources: Vec<Id> = items.iter().map(|item| item.collection).collect();
-        sources.sort_unstable_by_key(Id::value);
+        sort_by_key(&mut sources, Id::value);
         sources.dedup();
         let mut moved = drop.to_move(items)?;
         if let Some(apply) = &mut apply {

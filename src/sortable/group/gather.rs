@@ -3,7 +3,10 @@
 use egui::{Context, Id};
 
 use super::state::{GroupState, Member};
-use crate::sortable::model::{PlacedItem, Position, RowIdMap};
+use crate::{
+    sort::sort_by,
+    sortable::model::{PlacedItem, Position, RowIdMap},
+};
 
 /// What the items are gathered for.
 #[derive(Clone, Copy)]
@@ -29,7 +32,7 @@ pub fn gather(state: &GroupState, ctx: &Context, purpose: Purpose<'_>) -> Vec<Pl
         let position = |row| member.position.iter().copied().chain([row]).collect();
         all.extend(own.filter_map(|item| Some((position(item.rows.as_ref()?.start), item))));
     }
-    all.sort_by(|a, b| a.0.cmp(&b.0));
+    sort_by(&mut all, |a, b| a.0.cmp(&b.0));
     let lead = state.selection.lead().and_then(|lead| lead.row);
     let chosen = match purpose {
         Purpose::Drag(grabbed, _) if !is_selected(grabbed) => return Vec::new(),

@@ -124,7 +124,7 @@ impl<K: Key, L: Key> Sortable<K, L> {
 
     /// Returns the keys of the selected items.
     pub fn selection(&self) -> Arc<Selection<K>> {
-        Arc::new(Selection(self.link.selection(), PhantomData))
+        Arc::new(Selection(self.link.selection(), None, PhantomData))
     }
 
     /// Selects these items and no others. The arrow keys then go on from the last of them.

@@ -1,6 +1,10 @@
 //! What a group keeps between passes, and shares among its handles.
 
-use std::{any::TypeId, panic::Location, sync::Arc};
+use std::{
+    any::TypeId,
+    panic::Location,
+    sync::{Arc, Weak},
+};
 
 use egui::{Context, Id, IdMap, ViewportId, mutex::Mutex};
 use smallvec::SmallVec;
@@ -17,8 +21,8 @@ use crate::{
     api::{Reason, explain},
     misuse,
     sortable::model::{
-        AnyKey, FolderStates, Ledger, Loss, OuterRow, PlacedItem, Position, RowId, RowIdSet,
-        Selected,
+        AnyKey, FolderStates, Ledger, Loss, OuterRow, PlacedItem, Position, Receipt, RowId,
+        RowIdSet, Selected,
     },
 };
 
@@ -91,7 +95,7 @@ impl Member {
 pub struct GroupState {
     pub selection: Selected,
     /// A copy of the app's own selection, as a collection last left it.
-    lent: Option<Selected>,
+    lent: Option<(Selected, Weak<()>)>,
     pub open: FolderStates,
     /// Whether folders were open by default when a tree was last shown.
     pub default_open: bool,
@@ -258,14 +262,21 @@ impl GroupState {
 
     /// Takes the app's `own` selection for the group's, if the app has changed it.
     pub fn borrow_selection(&mut self, own: &Selected, ledger: &Ledger) {
-        if !self.lent.as_ref().is_some_and(|lent| lent.is_copy_of(own)) {
+        if !self.lent.as_ref().is_some_and(|(lent, _)| lent.is_copy_of(own)) {
             self.selection = own.clone();
             self.selection.unbind(|id| ledger.collection_of(id).is_some());
         }
     }
 
-    pub fn return_selection(&mut self, own: &mut Selected) {
-        (*own, self.lent) = (self.selection.clone(), Some(self.selection.clone()));
+    pub fn return_selection(&mut self, own: &mut Selected, receipt: &mut Receipt) {
+        let receipt = Arc::downgrade(receipt.get_or_insert_default());
+        (*own, self.lent) = (self.selection.clone(), Some((self.selection.clone(), receipt)));
+    }
+
+    /// Whether the app has changed the selection since its collections were last shown.
+    pub fn is_selection_unshown(&self) -> bool {
+        self.lent.as_ref().is_some_and(|(_, receipt)| receipt.strong_count() == 0)
+            || self.selection.is_unoffered()
     }
 
     /// Notes a new drag. Until its pass is over it carries just the grabbed row, which the keys of

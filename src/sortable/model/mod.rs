@@ -40,7 +40,7 @@ pub use row_state::{Row, RowState};
 pub(super) use rows::Rows;
 pub(super) use selected::{Pick, Selected};
 pub use selection::Selection;
-pub(super) use selection::{adds, toggles};
+pub(super) use selection::{Receipt, adds, toggles};
 pub(super) use slot_maker::{Destination, SlotMaker};
 pub(super) use source::{Answer, Question, Source, SourceKind, Surface};
 pub(super) use walk::{folders_around, folders_inside};

@@ -138,6 +138,17 @@ impl Selected {
         self.0.items.keys.get_key_value(key).map(|(key, entry)| (key, entry.seeks))
     }
 
+    /// Whether keys have been set in this pass, and none of them has found a row.
+    pub fn is_unoffered(&self) -> bool {
+        let is_new = |entry: &Entry| {
+            entry.seeks == Seeks::All
+                && !entry.is_offered
+                && !entry.is_viewed
+                && entry.row_count == 0
+        };
+        !self.is_empty() && self.0.items.keys.values().all(is_new)
+    }
+
     pub fn anchor(&self) -> Option<&Pick> {
         self.0.anchor.as_ref()
     }

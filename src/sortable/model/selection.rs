@@ -1,6 +1,6 @@
 //! Several selected items.
 
-use std::{fmt, marker::PhantomData};
+use std::{fmt, marker::PhantomData, sync::Arc};
 
 use egui::Modifiers;
 
@@ -10,6 +10,10 @@ use super::{
     selected::{Pick, Selected},
 };
 
+/// What a selection gets from the group that has shown it. It is dropped when the app changes or
+/// replaces the selection, so the group knows that its own copy is out of date.
+pub type Receipt = Option<Arc<()>>;
+
 /// A set of selected keys. It responds to clicks and rubber bands as the selection of a file
 /// manager does.
 ///
@@ -17,18 +21,19 @@ use super::{
 /// your own and give it to [`List::selection`](crate::List::selection). Copies are cheap.
 pub struct Selection<K>(
     pub(in crate::sortable) Selected,
+    pub(in crate::sortable) Receipt,
     pub(in crate::sortable) PhantomData<fn() -> K>,
 );
 
 impl<K> Default for Selection<K> {
     fn default() -> Self {
-        Self(Selected::default(), PhantomData)
+        Self(Selected::default(), None, PhantomData)
     }
 }
 
 impl<K> Clone for Selection<K> {
     fn clone(&self) -> Self {
-        Self(self.0.clone(), PhantomData)
+        Self(self.0.clone(), None, PhantomData)
     }
 }
 
@@ -59,7 +64,9 @@ impl<K: Key> Selection<K> {
     /// Selects the items with these keys and no others. A Shift-click then extends from the first
     /// of them, and the arrow keys go on from the last.
     pub fn set(&mut self, keys: impl IntoIterator<Item = K>) {
+        let before = self.0.clone();
         self.0.set(keys.into_iter().map(|key| AnyKey::of(&key)).collect());
+        self.1.take_if(|_| !self.0.is_copy_of(&before));
     }
 
     /// Responds to a click on `key`. A plain click selects it alone, and one with Ctrl, Cmd or
@@ -67,6 +74,7 @@ impl<K: Key> Selection<K> {
     #[expect(clippy::needless_pass_by_value, reason = "the selection keeps the key")]
     pub fn click(&mut self, key: K, modifiers: Modifiers) {
         self.0.pick(Pick::by_key(AnyKey::of(&key)), adds(modifiers));
+        self.1 = None;
     }
 }
 

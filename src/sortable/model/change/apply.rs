@@ -13,7 +13,10 @@ use super::{
     slot::SlotView,
     writer::{Nesting, Store},
 };
-use crate::sortable::model::{DynKey, RowIdSet};
+use crate::{
+    sort::sort_by_key,
+    sortable::model::{DynKey, RowIdSet},
+};
 
 /// An item to take out.
 #[derive(Clone, Copy)]
@@ -119,7 +122,7 @@ fn find_items(finder: &mut Finder<'_>, requests: &[Request<'_>]) -> Result<Plan,
         }
     }
     for change in plan.values_mut() {
-        change.taken.sort_unstable();
+        sort_by_key(&mut change.taken, |(index, _)| *index);
         change.taken.dedup_by_key(|(index, _)| *index);
     }
     Ok(plan)
@@ -176,7 +179,7 @@ fn find_destinations(
         }
     }
     for change in plan.values_mut() {
-        change.put.sort_by_key(|(kept, _)| *kept);
+        sort_by_key(&mut change.put, |(kept, _)| *kept);
     }
     if plan.is_empty() { Err(ApplyErrorKind::NoItems) } else { Ok(()) }
 }
@@ -192,9 +195,10 @@ struct Editor<'f> {
 impl Editor<'_> {
     fn make(&mut self, plan: &Plan) -> Result<(), ApplyErrorKind> {
         // Changing a list leaves the paths of those before it in this order valid.
-        let mut inner_first: Vec<usize> = plan.keys().rev().copied().collect();
-        let depth = |list: &usize| self.finder.holders(self.finder.lists[*list].holder).count();
-        inner_first.sort_by_cached_key(|list| std::cmp::Reverse(depth(list)));
+        let depth = |list: usize| self.finder.holders(self.finder.lists[list].holder).count();
+        let mut by_depth: Vec<_> = plan.keys().map(|list| (depth(*list), *list)).collect();
+        sort_by_key(&mut by_depth, |list| std::cmp::Reverse(*list));
+        let inner_first: Vec<usize> = by_depth.iter().map(|(_, list)| *list).collect();
 
         // A list that the app finds by name may lie inside an item that has been taken.
         let done =

@@ -9,7 +9,10 @@ use super::{
     slot::{Slot, SlotView},
     writer::{Store, with_closure_keys, with_indices, with_items, with_key_lists, with_order},
 };
-use crate::sortable::model::{AnyKey, Item, Key, identity::Rank};
+use crate::{
+    sort::sort_by_key,
+    sortable::model::{AnyKey, Item, Key, identity::Rank},
+};
 
 /// One item's part in a [`Move`].
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -93,7 +96,7 @@ impl<K: Key, L: Key> Move<K, L> {
             return None;
         }
         let mut items: Vec<_> = self.items.iter().collect();
-        items.sort_by_key(|item| item.origin.index);
+        sort_by_key(&mut items, |item| item.origin.index);
         let mut same_parent: ahash::HashMap<_, [Vec<usize>; 2]> = ahash::HashMap::default();
         for item in &items {
             same_parent.entry(siblings_of(&item.origin)).or_default()[0].push(item.origin.index);
@@ -226,7 +229,7 @@ impl<K: Key, L: Key> Move<K, L> {
 }
 
 /// What is the same for all slots among one `Vec` of siblings.
-fn siblings_of<K, L>(slot: &Slot<K, L>) -> (&L, &Option<K>, Option<&[usize]>) {
+pub(super) fn siblings_of<K, L>(slot: &Slot<K, L>) -> (&L, &Option<K>, Option<&[usize]>) {
     // Comparing two empty slices calls `memcmp` on dangling pointers, which is very slow on some
     // CPUs.
     (&slot.list, &slot.parent, Some(slot.facts.path()).filter(|path| !path.is_empty()))

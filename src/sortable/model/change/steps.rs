@@ -1,6 +1,6 @@
 //! A move as commands for a store.
 
-use super::moves::Move;
+use super::moves::{Move, siblings_of};
 use crate::sortable::model::Key;
 
 /// One command of a [`Move`]: take the item `key` out, and put it just before the item `before`.
@@ -61,10 +61,14 @@ impl<K: Key, L: Key> Move<K, L> {
     /// ```
     pub fn steps(&self) -> Vec<Step<K, L>> {
         let mut steps = Vec::with_capacity(self.items.len());
-        let runs = self.items.chunk_by(|a, b| {
-            a.to.has_same_parent(&b.to)
-                && (&a.to.after, &a.to.before) == (&b.to.after, &b.to.before)
-        });
+        // The items that go to one slot need not follow each other, as those of an inverse do not.
+        let (mut runs, mut numbers) = (Vec::<Vec<_>>::new(), ahash::HashMap::default());
+        for item in &self.items {
+            let slot = (siblings_of(&item.to), &item.to.after, &item.to.before);
+            let number = *numbers.entry(slot).or_insert(runs.len());
+            runs.resize_with(numbers.len(), Vec::new);
+            runs[number].push(item);
+        }
         for run in runs {
             let (mut after, mut before) = (run[0].to.after.clone(), run[0].to.before.clone());
             // A move made by code may name one of its own items as the neighbour, which then stays.

@@ -198,6 +198,11 @@ impl Ledger {
         own.map(|(_, position, id)| (position, id)).collect()
     }
 
+    /// Whether an id has been passed to a collection that has yet to take it.
+    pub fn has_handovers(&self) -> bool {
+        !self.handovers.is_empty()
+    }
+
     /// Whether another pass is needed to settle what has left, or to show what has arrived.
     pub fn is_unsettled(&self) -> bool {
         self.traffic.values().any(|traffic| !traffic.left.is_empty())
