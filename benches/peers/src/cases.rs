@@ -8,7 +8,7 @@ use crate::rig::{Gesture, Input, Variant, on_egui, on_old_egui};
 
 pub const ROW: f32 = 18.0;
 /// From the first row to one in the middle of the window, where nothing scrolls.
-pub const ROW_DRAG: Gesture = Gesture { from: [20.0, 7.0], to: [20.0, 493.0] };
+pub const ROW_DRAG: Gesture = Gesture { from: [20.0, 7.0], to: [20.0, 481.0] };
 
 /// A variant, and the same UI with no drag and drop. Without that, the whole frame counts.
 pub struct Side {
@@ -345,7 +345,7 @@ fn forest(nodes: u32) -> Vec<Node> {
 }
 
 /// From the first leaf.
-pub const NODE_DRAG: Gesture = Gesture { from: [70.0, 30.0], to: [70.0, 493.0] };
+pub const NODE_DRAG: Gesture = Gesture { from: [70.0, 30.0], to: [70.0, 481.0] };
 
 pub fn our_tree(nodes: u32) -> Box<dyn Variant> {
     let mut roots = forest(nodes);

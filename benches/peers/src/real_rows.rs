@@ -10,9 +10,9 @@ use crate::{
 };
 
 const CARDS: u32 = 3000;
-const CARD_DRAG: Gesture = Gesture { from: [20.0, 7.0], to: [20.0, 493.0] };
+const CARD_DRAG: Gesture = Gesture { from: [20.0, 7.0], to: [20.0, 481.0] };
 const TILE: f32 = 60.0;
-const TILE_DRAG: Gesture = Gesture { from: [10.0, 7.0], to: [500.0, 493.0] };
+const TILE_DRAG: Gesture = Gesture { from: [10.0, 7.0], to: [500.0, 481.0] };
 
 /// A card has one, two or three lines.
 fn text(card: u32) -> &'static str {

@@ -101,7 +101,7 @@ rig!(on_old_egui, old_egui);
 /// Frame times by variant and round.
 pub struct Samples(Vec<Vec<f64>>);
 
-fn median(mut values: Vec<f64>) -> f64 {
+pub fn median(mut values: Vec<f64>) -> f64 {
     values.sort_by(f64::total_cmp);
     values[values.len() / 2]
 }

@@ -118,7 +118,7 @@ impl<'a> RowLoop<'a> {
     }
 
     /// What is known of `row`, or `None` if its item has gone.
-    #[inline]
+    #[inline(always)]
     pub fn plan(&mut self, row: usize) -> Option<RowPlan> {
         let pin = self.rows.draw(row)?;
         let mut state = RowState {

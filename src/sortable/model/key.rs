@@ -92,8 +92,9 @@ impl RowId {
 
 pub type RowIdMap<V> = HashMap<RowId, V, BuildHasherDefault<Unhashed>>;
 pub type RowIdSet = HashSet<RowId, BuildHasherDefault<Unhashed>>;
+pub type PositionMap<V> = HashMap<usize, V, BuildHasherDefault<Unhashed>>;
 
-/// The hasher of values that are hashes already.
+/// The hasher of positions, and of values that are hashes already.
 #[derive(Default)]
 pub struct Unhashed(u64);
 
@@ -110,5 +111,11 @@ impl Hasher for Unhashed {
     #[inline]
     fn write_u64(&mut self, hash: u64) {
         self.0 = hash;
+    }
+
+    /// Positions count up, so one multiplication spreads them.
+    #[inline]
+    fn write_usize(&mut self, position: usize) {
+        self.0 = (position as u64).wrapping_mul(0x9E37_79B9_7F4A_7C15).rotate_left(26);
     }
 }

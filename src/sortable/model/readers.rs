@@ -28,6 +28,13 @@ pub trait Reader<T> {
         self.children(items, Folder::Top, spot.index..spot.index.saturating_add(1), visit);
     }
 
+    /// This is asked of every row in sight. Here the compiler can see through the visit.
+    fn hash(&mut self, items: &mut [T], spot: Spot<'_>) -> Option<RowId> {
+        let mut hash = None;
+        self.key(items, spot, &mut |key| hash = Some(key.key_hash()));
+        hash
+    }
+
     fn children(
         &mut self,
         items: &mut [T],
@@ -77,6 +84,10 @@ pub struct Shown<'s, 'a, T> {
 impl<T> Source for Shown<'_, '_, T> {
     fn key(&mut self, spot: Spot<'_>, visit: Visit<'_>) {
         self.data.reader.key(self.data.items, spot, visit);
+    }
+
+    fn hash(&mut self, spot: Spot<'_>) -> Option<RowId> {
+        self.data.reader.hash(self.data.items, spot)
     }
 
     fn children(
@@ -133,6 +144,7 @@ impl<T: Item> Reader<T> for OwnKeys {
         nested(items, spot)
     }
 
+    #[inline]
     fn key(&mut self, items: &mut [T], spot: Spot<'_>, visit: Visit<'_>) {
         if let Some(item) = nested(items, spot) {
             visit(item.key());

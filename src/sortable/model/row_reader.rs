@@ -200,9 +200,7 @@ impl<'a> RowReader<'a> {
 
     #[inline]
     pub fn hash(&mut self, row: usize) -> Option<RowId> {
-        let mut hash = None;
-        self.visit_key(row, &mut |key| hash = Some(key.key_hash()));
-        hash
+        self.at(row, |source, spot| source.hash(spot))
     }
 
     pub fn key(&mut self, row: usize) -> Option<AnyKey> {

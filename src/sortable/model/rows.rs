@@ -29,6 +29,8 @@ pub struct Rows<'a> {
     pub renamed: Vec<Renamed>,
     /// Whether all keys have been read since the app's code last had a chance to change them.
     is_fresh: bool,
+    /// The rows whose keys have been found unchanged in this pass, if no closure can change them.
+    checked: Range<usize>,
 }
 
 impl<'a> Rows<'a> {
@@ -39,7 +41,7 @@ impl<'a> Rows<'a> {
         if let Some(keyless) = &mut roster.keyless {
             keyless.set_len(roster.collection, reader.item_count);
         }
-        Self { reader, roster, ledger, renamed: Vec::new(), is_fresh: false }
+        Self { reader, roster, ledger, renamed: Vec::new(), is_fresh: false, checked: 0..0 }
     }
 
     #[inline]
@@ -68,6 +70,8 @@ impl<'a> Rows<'a> {
             || (drawn.start..drawn.end.min(self.len())).any(|row| self.check(row).is_none());
         if has_changed {
             self.follow_change();
+        } else if !self.outline().is_tree() {
+            self.checked = drawn.start..drawn.end.min(self.len());
         }
         if is_in_use
             || self.outline().is_tree()
@@ -88,6 +92,7 @@ impl<'a> Rows<'a> {
 
     #[cold]
     fn follow_change(&mut self) {
+        self.checked = 0..0;
         let Some(old) = self.roster.census.clone() else {
             return self.roster.forget(&mut self.ledger.lock());
         };
@@ -186,8 +191,13 @@ impl<'a> Rows<'a> {
     }
 
     /// Gives an id to a row that is about to be drawn.
-    #[inline]
+    #[inline(always)]
     pub fn draw(&mut self, row: usize) -> Option<Pin> {
+        let known = self.checked.contains(&row).then(|| self.roster.draw(self.reader.index(row)));
+        known.flatten().or_else(|| self.check_and_draw(row))
+    }
+
+    fn check_and_draw(&mut self, row: usize) -> Option<Pin> {
         let (position, hash) = self.locate(row)?;
         self.roster.draw(position).or_else(|| {
             self.pin_at(position, hash);

@@ -6,6 +6,7 @@ use egui::Ui;
 
 use super::{
     any_key::{DynKey, Visit},
+    key::RowId,
     outline::{Branch, Level},
     row_state::RowState,
 };
@@ -84,6 +85,8 @@ pub type KeptKeys = Option<Box<dyn Any + Send + Sync>>;
 /// then visited, asked or drawn.
 pub trait Source {
     fn key(&mut self, spot: Spot<'_>, visit: Visit<'_>);
+
+    fn hash(&mut self, spot: Spot<'_>) -> Option<RowId>;
 
     /// Visits the keys of the children at `indices`. Returns how many children there are, or `None`
     /// for a leaf.

@@ -5,7 +5,6 @@
 
 use std::sync::Arc;
 
-use ahash::HashMap;
 use egui::Id;
 
 use super::{
@@ -15,7 +14,7 @@ use super::{
     prediction::{Arrival, Origin, Prediction},
     rank::Found,
 };
-use crate::sortable::model::{RowId, RowIdMap, RowIdSet};
+use crate::sortable::model::{RowId, RowIdMap, RowIdSet, key::PositionMap};
 
 #[derive(Clone, Copy)]
 pub struct Pin {
@@ -41,7 +40,7 @@ pub struct Roster {
     pub census: Option<Arc<Census>>,
     pub keyless: Option<Keyless>,
     /// The pins by position.
-    pins: HashMap<usize, Pin>,
+    pins: PositionMap<Pin>,
     /// The marked rows of pages that have been turned.
     hidden: Vec<Pin>,
     prediction: Prediction,
@@ -63,7 +62,7 @@ impl Roster {
             collection,
             census: None,
             keyless: None,
-            pins: HashMap::default(),
+            pins: PositionMap::default(),
             hidden: Vec::new(),
             prediction: Prediction::default(),
             drawn: Default::default(),

@@ -1,0 +1,1 @@
+egui_pointer_apps::labels!(egui, 1);

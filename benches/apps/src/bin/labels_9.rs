@@ -1,0 +1,1 @@
+egui_pointer_apps::labels!(egui, 1 2 3 4 5 6 7 8 9);

@@ -1,0 +1,1 @@
+egui_pointer_apps::labels!(old_egui, 1);

@@ -1,0 +1,1 @@
+egui_pointer_apps::ours!(1);

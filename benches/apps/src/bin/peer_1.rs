@@ -1,0 +1,1 @@
+egui_pointer_apps::peer!(1);
