@@ -298,6 +298,16 @@ fn an_id_keeps_the_focus_while_it_is_claimed_or_given_back() {
 }
 
 #[test]
+fn an_id_that_is_checked_for_a_clash_keeps_the_focus() {
+    let (ctx, id) = settled(|ui| ui.button("A").id);
+    ctx.memory_mut(|memory| memory.request_focus(id));
+    (0..3).for_each(|_| frame(&ctx, Vec::new(), |ui| focus::keep_through_pass(ui)));
+    assert_eq!(ctx.memory(egui::Memory::focused), Some(id));
+    frame(&ctx, Vec::new(), |_| {});
+    assert_eq!(ctx.memory(egui::Memory::focused), None);
+}
+
+#[test]
 fn what_is_painted_after_a_pass_can_still_be_taken() {
     let ctx = Context::default();
     let mut output = ctx.run_ui(RawInput::default(), |_| {});
